@@ -14,3 +14,4 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 add_subdirectory(finding)
+add_subdirectory(manifest)
