@@ -15,3 +15,4 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 add_subdirectory(finding)
 add_subdirectory(manifest)
+add_subdirectory(compile)
