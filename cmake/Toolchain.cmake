@@ -1,0 +1,19 @@
+# Finds nvcc and its host compiler. CUDACXX and CUDAHOSTCXX choose them, as they do for CMake's own
+# CUDA language. The results are cached, so that a project that uses the kit sees them too.
+
+if(CMAKE_CUDA_COMPILER)
+  set(CUDAToolkit_NVCC_EXECUTABLE "${CMAKE_CUDA_COMPILER}" CACHE FILEPATH "nvcc")
+endif()
+find_program(CUDAToolkit_NVCC_EXECUTABLE NAMES $ENV{CUDACXX} nvcc
+  HINTS ${CUDAToolkit_ROOT} ENV CUDAToolkit_ROOT
+  PATHS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda /opt/cuda PATH_SUFFIXES bin)
+find_package(CUDAToolkit 12 REQUIRED)
+set(SCANLAB_NVCC "${CUDAToolkit_NVCC_EXECUTABLE}" CACHE INTERNAL "")
+
+find_program(SCANLAB_HOST_CXX NAMES $ENV{CUDAHOSTCXX} $ENV{CXX} g++ c++ clang++ REQUIRED
+  DOC "The C++ compiler that nvcc runs")
+
+# The simulator reads PTX as plain text, and finds host lines through debug information. One fixed
+# architecture keeps a grade from depending on the machine.
+set(SCANLAB_PTX_FLAGS -arch=compute_90 -code=compute_90 -Xfatbin=-compress=false -Xcompiler=-g1
+  CACHE INTERNAL "")

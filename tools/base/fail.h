@@ -1,0 +1,19 @@
+// The two ways in which a command gives up without a verdict.
+#ifndef SCANLAB_FAIL_H
+#define SCANLAB_FAIL_H
+
+#include "finding.h"
+
+// The verb that fail_usage() names.
+extern const char *current_verb;
+
+// Exits 2.
+PRINTF_LIKE(1) _Noreturn void fail_usage(const char *fmt, ...);
+
+// Both print a `broken-setup` finding and exit 3. `help` says how to mend it.
+PRINTF_LIKE(2) _Noreturn void fail_setup(const char *help, const char *fmt, ...);
+
+// For a failed system call: "cannot ACTION PATH: " and errno's text.
+_Noreturn void fail_system(const char *action, const char *path);
+
+#endif

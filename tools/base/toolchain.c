@@ -1,0 +1,59 @@
+// Finding the other programs that scanlab runs.
+#include "toolchain.h"
+
+#include "config.h"
+#include "fail.h"
+#include "files.h"
+#include "kit.h"
+#include "process.h"
+
+#include <stdlib.h>
+
+static const struct {
+    const char *name, *variable, *built_with, *fix;
+} tools[] = {
+    [TOOL_NVCC] = {"nvcc", "CUDACXX", CONFIG_NVCC,
+                   "install the CUDA Toolkit and put nvcc on PATH, or name it in CUDACXX"},
+    [TOOL_HOST_CXX] = {"g++", "CUDAHOSTCXX", CONFIG_HOST_CXX,
+                       "install g++, or name a C++ compiler in CUDAHOSTCXX"},
+    [TOOL_SANITIZER] = {"compute-sanitizer", "SCANLAB_SANITIZER",
+                        CONFIG_CUDA_BIN "/compute-sanitizer",
+                        "install the toolkit's cuda-sanitizer package (conda-forge's "
+                        "cuda-sanitizer-api), and put it on PATH"},
+    [TOOL_ADDR2LINE] = {"addr2line", NULL, "addr2line", "install binutils"},
+    [TOOL_CMAKE] = {"cmake", NULL, CONFIG_CMAKE, "install CMake 3.25 or later"},
+    [TOOL_CTEST] = {"ctest", NULL, CONFIG_CTEST, "install CMake 3.25 or later"},
+};
+
+static const char *chosen(Tool tool) {
+    const char *value = tools[tool].variable ? getenv(tools[tool].variable) : NULL;
+    return value && value[0] ? value : NULL;
+}
+
+const char *tool_name(Tool tool) { return tools[tool].name; }
+
+const char *tool_find(Tool tool) {
+    if (chosen(tool)) return program_find(chosen(tool));
+    const char *path = program_find(tools[tool].built_with);
+    return path ? path : program_find(tools[tool].name);
+}
+
+const char *tool_fix(Tool tool) {
+    if (!chosen(tool)) return tools[tool].fix;
+    return text("%s names %s: correct it, or unset it", tools[tool].variable, chosen(tool));
+}
+
+const char *tool_path(Tool tool) {
+    const char *path = tool_find(tool);
+    if (!path) fail_setup(tool_fix(tool), "%s is missing", tool_name(tool));
+    return path;
+}
+
+Words nvcc_command(void) { return WORDS(tool_path(TOOL_NVCC), "-ccbin", tool_path(TOOL_HOST_CXX)); }
+
+Words nvcc_ptx_flags(void) { return words_split(CONFIG_PTX_FLAGS, ";"); }
+
+void toolchain_extend_path(void) {
+    const char *installed = kit_data(".scanlab/conda/bin"), *search = getenv("PATH");
+    if (is_folder(installed)) setenv("PATH", text("%s:%s", search ? search : "", installed), 1);
+}

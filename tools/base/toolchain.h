@@ -1,0 +1,31 @@
+// The other programs that scanlab runs.
+//
+// Each is the one that its environment variable names, if any; else the one that the kit was built
+// with, if that is still there; else the first on PATH.
+#ifndef SCANLAB_TOOLCHAIN_H
+#define SCANLAB_TOOLCHAIN_H
+
+#include "text.h"
+
+typedef enum {
+    TOOL_NVCC,       // CUDACXX
+    TOOL_HOST_CXX,   // CUDAHOSTCXX
+    TOOL_SANITIZER,  // SCANLAB_SANITIZER
+    TOOL_ADDR2LINE,
+    TOOL_CMAKE,
+    TOOL_CTEST,
+} Tool;
+
+const char *tool_name(Tool tool);
+const char *tool_find(Tool tool);  // NULL if it is missing
+const char *tool_fix(Tool tool);   // how to get it
+const char *tool_path(Tool tool);  // ends the command with status 3 if it is missing
+
+// nvcc with its host compiler chosen; and the flags with which it compiles for the simulator.
+Words nvcc_command(void);
+Words nvcc_ptx_flags(void);
+
+// Puts what the launcher installed on PATH, for our children too.
+void toolchain_extend_path(void);
+
+#endif

@@ -1,0 +1,70 @@
+// The scanlab command: picks a verb, reads its options and runs it.
+#include "fail.h"
+#include "kit.h"
+#include "options.h"
+#include "process.h"
+#include "toolchain.h"
+
+#define VERB(name) extern const Verb name##_verb;
+#include "verbs.def"
+#undef VERB
+
+static const Verb *const verbs[] = {
+#define VERB(name) &name##_verb,
+#include "verbs.def"
+#undef VERB
+    NULL,
+};
+
+static void print_overview(FILE *out) {
+    fputs("scanlab: build a CUDA prefix scan in stages, and check CUDA without a GPU\n\n"
+          "Usage: scanlab VERB [OPTION...]\n"
+          "       scanlab VERB --help\n"
+          "       scanlab --version\n\nVerbs:\n",
+          out);
+    for (const Verb *const *verb = verbs; *verb; verb++)
+        fprintf(out, "  %-8s %s\n", (*verb)->name, (*verb)->summary);
+    fputs("\nExamples:\n", out);
+    for (const Verb *const *verb = verbs; *verb; verb++)
+        fprintf(out, "  %s\n", words_split((*verb)->examples, "\n").items[0]);
+    fputs("\nExit status: 0 passed, 1 the checked code is at fault, 2 wrong usage, "
+          "3 could not judge.\n",
+          out);
+}
+
+static const Verb *verb_named(const char *name) {
+    Words names = {0};
+    for (const Verb *const *verb = verbs; *verb; verb++) {
+        if (text_equal((*verb)->name, name)) return *verb;
+        words_add(&names, (*verb)->name);
+    }
+    fail_usage("'%s' is not a verb of this kit, which has: %s", name, words_join(names, ", "));
+}
+
+static ExitStatus dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        print_overview(stderr);
+        return STATUS_USAGE;
+    }
+    if (text_equal(argv[1], "--version")) {
+        printf("scanlab %s\n", kit_version);
+        return STATUS_PASSED;
+    }
+    if (words_contain(WORDS("--help", "-h", "help"), argv[1])) {
+        if (argc > 2) return dispatch(3, (char *[]){argv[0], argv[2], "--help", NULL});
+        print_overview(stdout);
+        return STATUS_PASSED;
+    }
+    const Verb *verb = verb_named(argv[1]);
+    current_verb = verb->name;
+    const Arguments arguments = arguments_parse(verb, argc - 1, argv + 1);
+    handle_interrupts();
+    toolchain_extend_path();
+    return verb->run(&arguments);
+}
+
+int main(int argc, char **argv) {
+    const ExitStatus status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) fail_system("write", "the output");
+    return (int)status;
+}
