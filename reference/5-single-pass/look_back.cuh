@@ -72,10 +72,10 @@ __device__ inline Ticket take_ticket(Board board) {
 // `volatile` makes each access go to memory that all blocks see, every time.
 template <class T>
 __device__ void publish(volatile Slot *slot, T total, unsigned tag) {
-    unsigned pieces[SLOT_WORDS] = {};
+    unsigned pieces[SLOT_WORDS] = {}, piece = 0, lane = threadIdx.x % WARP_SIZE;
     memcpy(pieces, &total, sizeof(T));
-    for (int w = 0; w < SLOT_WORDS; w++)
-        if (threadIdx.x == w) slot->words[w] = (uint64_t)tag << 32 | pieces[w];
+    for (int w = 0; w < SLOT_WORDS; w++) piece = lane == w ? pieces[w] : piece;
+    if (lane < SLOT_WORDS) slot->words[lane] = (uint64_t)tag << 32 | piece;
 }
 
 template <class T>
