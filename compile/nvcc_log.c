@@ -82,7 +82,9 @@ static void explain(Finding *finding) {
         return;
     }
     // The runtime's functions have C names. A student's own cudaCheck() shows its parameters.
-    if (matches("undefined reference to .((__)?cuda[A-Za-z0-9_]*)'", finding->message, groups))
+    if (matches("undefined reference to .(((__)?cuda|cu[A-Z]|cu(blas|fft|rand|sparse|solver|dnn)|"
+                "nvrtc|nvml|nccl)[A-Za-z0-9_]*)'",
+                finding->message, groups))
         *finding = finding_new(KIND_NOT_SIMULATED, &finding->where, "the simulator has no %.*s",
                                (int)(groups[1].rm_eo - groups[1].rm_so),
                                finding->message + groups[1].rm_so);

@@ -1,14 +1,21 @@
 # The scanlab command. The launcher builds the target `scanlab`, and so all that it depends on.
 
+# A simulator built with a sanitizer needs that sanitizer in each program that it is linked into.
+string(REGEX MATCHALL "-fsanitize=[^ ]+" sanitize_flags "${CMAKE_C_FLAGS}")
 configure_file(base/config.h.in config.h @ONLY ESCAPE_QUOTES)
+
 add_library(scanlab_base STATIC
-  base/digest.c base/fail.c base/files.c base/kit.c base/options.c base/process.c base/text.c
-  base/toolchain.c)
+  base/cache.c base/digest.c base/fail.c base/files.c base/inputs.c base/kit.c base/options.c
+  base/process.c base/text.c base/toolchain.c base/verdict.c)
 target_include_directories(scanlab_base PUBLIC base . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(scanlab_base PUBLIC scanlab_finding m)
 
-add_executable(scanlab main.c test.c)
-target_link_libraries(scanlab PRIVATE scanlab_base)
+add_executable(scanlab main.c verbs.c check.c doctor.c run.c test.c
+  health/compiler.c health/gpu.c
+  program/build.c program/execute.c program/recipe.c program/unit.c
+  stage/outcome.c stage/remember.c stage/report.c stage/runner.c stage/selection.c)
+target_link_libraries(scanlab PRIVATE
+  scanlab_base scanlab_compile scanlab_manifest CUDA::toolkit ${CMAKE_DL_LIBS})
 
 # The build folder is laid out like an installation: bin/scanlab beside lib/.
 set_target_properties(scanlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

@@ -1,20 +1,9 @@
 // The scanlab command: picks a verb, reads its options and runs it.
 #include "fail.h"
 #include "kit.h"
-#include "options.h"
 #include "process.h"
 #include "toolchain.h"
-
-#define VERB(name) extern const Verb name##_verb;
-#include "verbs.def"
-#undef VERB
-
-static const Verb *const verbs[] = {
-#define VERB(name) &name##_verb,
-#include "verbs.def"
-#undef VERB
-    NULL,
-};
+#include "verbs.h"
 
 static void print_overview(FILE *out) {
     fputs("scanlab: build a CUDA prefix scan in stages, and check CUDA without a GPU\n\n"
@@ -33,11 +22,9 @@ static void print_overview(FILE *out) {
 }
 
 static const Verb *verb_named(const char *name) {
+    if (verb_find(name)) return verb_find(name);
     Words names = {0};
-    for (const Verb *const *verb = verbs; *verb; verb++) {
-        if (text_equal((*verb)->name, name)) return *verb;
-        words_add(&names, (*verb)->name);
-    }
+    for (const Verb *const *verb = verbs; *verb; verb++) words_add(&names, (*verb)->name);
     fail_usage("'%s' is not a verb of this kit, which has: %s", name, words_join(names, ", "));
 }
 

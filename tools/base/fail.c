@@ -7,6 +7,7 @@
 #include <string.h>
 
 const char *current_verb;
+void (*on_failure)(const Finding *problem);
 
 void fail_usage(const char *fmt, ...) {
     va_list args;
@@ -19,6 +20,17 @@ void fail_usage(const char *fmt, ...) {
     exit(STATUS_USAGE);
 }
 
+void fail_with(const Finding *problem) {
+    fflush(stdout);
+    finding_print(problem, stderr);
+    if (on_failure) {
+        void (*const report)(const Finding *) = on_failure;
+        on_failure = NULL;
+        report(problem);
+    }
+    exit(STATUS_UNJUDGED);
+}
+
 void fail_setup(const char *help, const char *fmt, ...) {
     Finding finding = finding_new(KIND_BROKEN_SETUP, NULL, "%s", "");
     va_list args;
@@ -26,9 +38,7 @@ void fail_setup(const char *help, const char *fmt, ...) {
     vsnprintf(finding.message, sizeof finding.message, fmt, args);
     va_end(args);
     finding_help(&finding, "%s", help);
-    fflush(stdout);
-    finding_print(&finding, stderr);
-    exit(STATUS_UNJUDGED);
+    fail_with(&finding);
 }
 
 void fail_system(const char *action, const char *path) {

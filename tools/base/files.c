@@ -39,6 +39,11 @@ const char *path_shown(const char *path) {
     return text_starts(path, here) && !text_equal(path, here) ? path + strlen(here) : path;
 }
 
+bool is_source_name(const char *path) {
+    const char *suffix = strrchr(path, '.');
+    return suffix && strcasestr(" .cu .cuh .c .h .cpp .hpp .cc .cxx .inc ", text(" %s ", suffix));
+}
+
 bool is_file(const char *path) {
     struct stat info;
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
@@ -61,7 +66,14 @@ char *file_read(const char *path, size_t *size) {
     return bytes;
 }
 
+static FILE *reserved_output;
+
 void file_write(const char *path, const char *bytes, size_t size) {
+    if (reserved_output && text_equal(path, "-")) {
+        if (fwrite(bytes, 1, size, reserved_output) != size || fflush(reserved_output) != 0)
+            fail_system("write", "the output");
+        return;
+    }
     // A link, a pipe or a device such as /dev/stdout is written through, never replaced.
     struct stat info;
     const bool in_place = lstat(path, &info) == 0 && !S_ISREG(info.st_mode);
@@ -82,16 +94,26 @@ void file_write_json(const char *path, json_t *json) {
     const char *whole = text("%s\n", dump);
     free(dump);
     json_decref(json);
-    if (text_equal(path, "-"))
-        fputs(whole, stdout);
-    else
-        file_write(path, whole, strlen(whole));
+    file_write(path, whole, strlen(whole));
+}
+
+json_t *json_text(const char *string) {
+    json_t *json = json_string(string);
+    if (json) return json;
+    char *ascii = text("%s", string);
+    for (char *c = ascii; *c; c++)
+        if ((unsigned char)*c > 127) *c = '?';
+    return json_string(ascii);
 }
 
 void require_output_path(const char *option, const char *path) {
-    if (text_equal(path, "-")) return;
-    const char *suffix = strrchr(path_name(path), '.');
-    if (suffix && words_contain(WORDS(".cu", ".cuh", ".c", ".h", ".cpp", ".hpp", ".cc"), suffix))
+    if (text_equal(path, "-")) {
+        reserved_output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
+        if (!reserved_output || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+            fail_system("write", "the output");
+        return;
+    }
+    if (is_source_name(path))
         fail_usage("%s names the file to write, and %s is source code", option, path);
     if (!path[0] || is_folder(path)) fail_usage("%s needs a file's name, not '%s'", option, path);
     if (access(path, W_OK) != 0 && (errno != ENOENT || access(path_folder(path), W_OK) != 0))

@@ -12,6 +12,7 @@ const char *path_folder(const char *path);
 const char *path_name(const char *path);
 const char *path_shown(const char *path);  // relative, if it lies under the current folder
 
+bool is_source_name(const char *path);  // by its suffix: C, C++ or CUDA, headers included
 bool is_file(const char *path);
 bool is_folder(const char *path);
 
@@ -20,9 +21,13 @@ char *file_read(const char *path, size_t *size);
 
 // Both replace the file at once, so a reader or a kill never sees half of it.
 void file_write(const char *path, const char *bytes, size_t size);
-void file_write_json(const char *path, json_t *json);  // takes the reference; "-" is stdout
+void file_write_json(const char *path, json_t *json);  // takes the reference
+
+// A JSON string for any text. If it is not UTF-8, each byte beyond ASCII becomes '?'.
+json_t *json_text(const char *string);
 
 // Refuses, as wrong usage, an output that could not be written or that would replace source code.
+// "-" reserves standard output for it, and sends all other output to standard error.
 void require_output_path(const char *option, const char *path);
 
 const char *folder_make(const char *path);  // with its parents; returns `path`

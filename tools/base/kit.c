@@ -88,8 +88,18 @@ const char *kit_scratch(void) {
     return folder_make(path_join(scratch, "files"));
 }
 
-const char *kit_build_folder(void) {
+const char *kit_stages(void) { return is_installed() ? "stages" : kit_data("stages"); }
+
+static const char *kit_build_folder(void) {
     return is_installed() ? kit_state("build") : CONFIG_BUILD_FOLDER;
+}
+
+// In a checkout they were built with this program.
+const char *kit_stage_tests(void) {
+    static bool built;
+    if (is_installed() && !built) kit_build(WORDS("stage_tests"));
+    built = true;
+    return kit_build_folder();
 }
 
 static void run_cmake(Words arguments, const char *failure) {

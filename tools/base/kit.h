@@ -27,8 +27,14 @@ const char *kit_state(const char *name);
 // An empty folder of this process's own. It goes at exit, or with the next run after a kill.
 const char *kit_scratch(void);
 
+// The code that is checked by default: the checkout's stages/, or for an installed kit, which
+// nobody edits, the one in the current folder.
+const char *kit_stages(void);
+
+// The build folder, with the stage tests built in it.
+const char *kit_stage_tests(void);
+
 // Brings CMake targets up to date, or all of them if none is named, and returns the build folder.
 const char *kit_build(Words targets);
-const char *kit_build_folder(void);  // as it is, perhaps not even configured
 
 #endif

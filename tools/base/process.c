@@ -61,7 +61,7 @@ static void end_children(void) {
 }
 
 static void on_interrupt(int number) {
-    static const char message[] = "\nscanlab: interrupted, so there is no verdict\n";
+    static const char message[] = "\nscanlab: interrupted\n";
     end_children();
     signal(number, SIG_DFL);
     if (number != SIGPIPE) (void)!write(STDERR_FILENO, message, sizeof message - 1);

@@ -55,6 +55,14 @@ bool text_ends(const char *whole, const char *end) {
     return whole_length >= end_length && text_equal(whole + whole_length - end_length, end);
 }
 
+const char *text_replace(const char *whole, const char *old, const char *replacement) {
+    Words pieces = {0};
+    for (const char *at; (at = strstr(whole, old)); whole = at + strlen(old))
+        words_add(&pieces, text("%.*s", (int)(at - whole), whole));
+    words_add(&pieces, whole);
+    return words_join(pieces, replacement);
+}
+
 const char *text_quoted(const char *word) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789+,-./:=@_";

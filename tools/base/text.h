@@ -17,6 +17,8 @@ bool text_equal(const char *a, const char *b);
 bool text_starts(const char *whole, const char *start);
 bool text_ends(const char *whole, const char *end);
 
+const char *text_replace(const char *whole, const char *old, const char *replacement);
+
 // The word as a shell needs it, for commands that we print.
 const char *text_quoted(const char *word);
 

@@ -49,9 +49,24 @@ const char *tool_path(Tool tool) {
     return path;
 }
 
-Words nvcc_command(void) { return WORDS(tool_path(TOOL_NVCC), "-ccbin", tool_path(TOOL_HOST_CXX)); }
+Command nvcc_command(Words arguments) {
+    Command nvcc = {.argv = WORDS(tool_path(TOOL_NVCC), "-ccbin", tool_path(TOOL_HOST_CXX)),
+                    .environment = WORDS("LC_ALL=C", "TMPDIR=."),
+                    .folder = kit_scratch()};
+    words_extend(&nvcc.argv, arguments);
+    return nvcc;
+}
 
 Words nvcc_ptx_flags(void) { return words_split(CONFIG_PTX_FLAGS, ";"); }
+
+void digest_toolchain(Digest *digest) {
+    const Words variables = WORDS("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "CPATH",
+                                  "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH");
+    for (size_t i = 0; i < variables.count; i++) digest_text(digest, getenv(variables.items[i]));
+    digest_identity(digest, tool_path(TOOL_NVCC));
+    digest_identity(digest, tool_path(TOOL_HOST_CXX));
+    digest_words(digest, nvcc_ptx_flags());
+}
 
 void toolchain_extend_path(void) {
     const char *installed = kit_data(".scanlab/conda/bin"), *search = getenv("PATH");

@@ -5,7 +5,8 @@
 #ifndef SCANLAB_TOOLCHAIN_H
 #define SCANLAB_TOOLCHAIN_H
 
-#include "text.h"
+#include "digest.h"
+#include "process.h"
 
 typedef enum {
     TOOL_NVCC,       // CUDACXX
@@ -21,9 +22,15 @@ const char *tool_find(Tool tool);  // NULL if it is missing
 const char *tool_fix(Tool tool);   // how to get it
 const char *tool_path(Tool tool);  // ends the command with status 3 if it is missing
 
-// nvcc with its host compiler chosen; and the flags with which it compiles for the simulator.
-Words nvcc_command(void);
+// nvcc with its host compiler chosen, set to work in kit_scratch() and to speak English. It passes
+// its arguments through a shell, which would expand a $ or a ` in them: give it no user's text.
+Command nvcc_command(Words arguments);
+
+// The flags with which nvcc compiles for the simulator.
 Words nvcc_ptx_flags(void);
+
+// Adds all that decides what nvcc makes of a file, but for the files that it includes.
+void digest_toolchain(Digest *digest);
 
 // Puts what the launcher installed on PATH, for our children too.
 void toolchain_extend_path(void);

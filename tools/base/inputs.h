@@ -1,0 +1,16 @@
+// The files that a compile read, which decide how long its result holds.
+#ifndef SCANLAB_INPUTS_H
+#define SCANLAB_INPUTS_H
+
+#include "text.h"
+
+#include <time.h>
+
+// The absolute paths in a file that `nvcc -MD` wrote; none if there is no such file.
+Words inputs_listed_in(const char *dependency_file);
+
+// Whether all are still as they were at that time. One may have been saved while nvcc ran.
+struct timespec file_time_now(void);
+bool inputs_untouched_since(Words inputs, struct timespec time);
+
+#endif

@@ -1,0 +1,15 @@
+// A verdict, its name in JSON, and its exit status.
+#ifndef SCANLAB_VERDICT_H
+#define SCANLAB_VERDICT_H
+
+#include "finding.h"
+
+// From best to worst. A fault is the worst, since it stands whatever else could not be judged.
+typedef enum { VERDICT_SKIPPED, VERDICT_PASSED, VERDICT_UNJUDGED, VERDICT_FAILED } Verdict;
+
+const char *verdict_name(Verdict verdict);
+Verdict verdict_named(const char *name);  // NULL and unknown names are VERDICT_UNJUDGED
+Verdict verdict_of(ExitStatus status);
+ExitStatus verdict_status(Verdict verdict);
+
+#endif
