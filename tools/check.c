@@ -58,7 +58,7 @@ static Verdict try_input(const Request *request, const char *workspace) {
 
 static Verdict test_stages(const Request *request, const char *workspace) {
     const Selection *selection = &request->selection;
-    StageOutcome outcomes[MAX_STAGES];
+    StageOutcome outcomes[MAX_STAGES] = {0};
     int count = 0;
     while (count < selection->stage_count) {
         const Stage *stage = selection->stages[count];

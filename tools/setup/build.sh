@@ -18,7 +18,7 @@ step_failed() {
     if [[ $step_output == *'No space left'* || $step_output == *'quota exceeded'* ]]; then
         give_up "$1: the disk is full" "free some space for $state, and run the command again"
     fi
-    tail -n 40 <<<"$step_output"
+    grep -v '^\[[ 0-9]' <<<"$step_output" | tail -n 40
     give_up "$1" "${2-}"
 }
 

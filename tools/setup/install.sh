@@ -43,7 +43,7 @@ apt_can_meet() {
 
 install_with_apt() {
     local needs
-    ((EUID == 0)) && command -v apt-get >/dev/null || return 0
+    [[ $(id -u) == 0 ]] && command -v apt-get >/dev/null || return 0
     quietly apt-get update
     mapfile -t needs < <(apt_can_meet "$@")
     choose_packages apt_packages "${needs[@]}" || return 0
@@ -98,17 +98,33 @@ install_missing() {
     [[ -z $(missing "$@") ]]
 }
 
+# Prints the apt packages after which we can do the rest. Fails if there are none such.
+apt_remedy() {
+    local need remedy=()
+    command -v apt-get >/dev/null || return
+    for need; do
+        if [[ -z ${apt_least_version[$need]-} || -n $(apt_can_meet "$need") ]]; then
+            remedy+=("${apt_packages[$need]}")
+        elif first_program runs pip3 pip >/dev/null; then
+            return 1 # pip has been tried
+        elif [[ ${remedy[*]} != *python3-pip* ]]; then
+            remedy+=(python3-pip)
+        fi
+    done
+    echo "${remedy[*]}"
+}
+
 # Gives up with the one command that mends the set-up.
 explain_missing() {
-    local needs from_apt command
+    local needs remedy prefix=$state/conda action=create
     read -ra needs <<<"$(missing "$@")"
-    mapfile -t from_apt < <(apt_can_meet "${needs[@]}")
-    if ((${#from_apt[@]} == ${#needs[@]})) || ! choose_packages conda_packages "${needs[@]}"; then
-        choose_packages apt_packages "${needs[@]}"
-        command="run: sudo apt-get install ${packages[*]}"
+    if remedy=$(apt_remedy "${needs[@]}"); then
+        remedy="run: sudo apt-get install $remedy"
+    elif choose_packages conda_packages "${needs[@]}"; then
+        [[ -d $prefix/conda-meta ]] && action=install
+        remedy="with conda on PATH, run: conda $action -y -p ${prefix@Q} -c conda-forge ${packages[*]@Q}"
     else
-        command="with conda or micromamba on PATH, run: conda create -y -p ${state@Q}/conda"
-        command+=" -c conda-forge ${packages[*]@Q}"
+        remedy="install your system's development package of ${needs[*]}"
     fi
-    give_up "these are missing and could not be installed: ${needs[*]}" "$command"
+    give_up "these are missing and could not be installed: ${needs[*]}" "$remedy"
 }
