@@ -1,0 +1,32 @@
+# The stage tests, and the kit's tests of them. docs/stage-tests.md explains how they fit together.
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
+
+add_library(scanlab_support STATIC support/hints.c support/result.c support/workspace.c)
+target_include_directories(scanlab_support PUBLIC support)
+target_link_libraries(scanlab_support PUBLIC scanlab_base scanlab_manifest)
+
+add_executable(scanlab-stage driver/cache.c driver/compile.c driver/hardware.c driver/main.c
+  driver/nvcc.c driver/rules.c driver/sanitizer_log.c)
+target_link_libraries(scanlab-stage PRIVATE scanlab_support scanlab_compile CUDA::cudart)
+target_compile_definitions(scanlab-stage PRIVATE
+  "NM_PROGRAM=\"${CMAKE_NM}\"" "CUDA_RUNTIME_LIBRARY=\"$<TARGET_FILE:CUDA::cudart>\"")
+
+if(TARGET scanlab_sim)
+  add_dependencies(scanlab-stage scanlab_sim)
+
+  # A suite is linked twice: with the harness, and with one back end or the other.
+  add_library(scanlab_harness OBJECT harness/arrays.c harness/causes.c harness/diagnose.c
+    harness/excerpt.c harness/fork.c harness/inputs.c harness/int_scan.c harness/main.c
+    harness/shape.c harness/trial.c)
+  target_include_directories(scanlab_harness PUBLIC harness "${PROJECT_SOURCE_DIR}/stages")
+  target_link_libraries(scanlab_harness PUBLIC
+    scanlab_support Check::Check CUDA::toolkit ${CMAKE_DL_LIBS})
+
+  add_library(scanlab_backend_sim OBJECT harness/backend_sim.c harness/budgets.c)
+  target_link_libraries(scanlab_backend_sim PUBLIC scanlab_harness scanlab_sim)
+  add_library(scanlab_backend_gpu OBJECT harness/backend_gpu.c)
+  target_link_libraries(scanlab_backend_gpu PUBLIC scanlab_harness CUDA::cudart)
+
+  include("${PROJECT_SOURCE_DIR}/cmake/Stages.cmake")
+endif()

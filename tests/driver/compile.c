@@ -1,0 +1,168 @@
+// Compiles a stage: every changed file and build at once, then the links, then the rules.
+//
+// A failure is the student's only if the toolchain can build a trivial kernel.
+#include "driver.h"
+#include "hints.h"
+#include "kit.h"
+#include "nvcc_log.h"
+
+#include <string.h>
+
+// One run of a compiler or of the linker.
+typedef struct {
+    Build build;
+    const char *source, *stem;
+    Command command;
+    bool is_current;
+    Process process;
+    Outcome outcome;
+} Job;
+
+static Result fault(const Workspace *workspace, Finding finding) {
+    add_hint(workspace, &finding, NULL);
+    return result_of(finding);
+}
+
+static bool add_files(const Workspace *workspace, const Stage *stage, Words *units,
+                      Result *result) {
+    for (int i = 0; i < stage->files.count; i++) {
+        const char *name = stage->files.at[i], *path = workspace_source(workspace, stage, name);
+        size_t size = 0;
+        if (!file_read(path, &size) || size == 0) {
+            const SourceLine where = source_line(path, 0);
+            Finding finding =
+                finding_new(KIND_NOT_STARTED, &where, "this file is missing or empty");
+            finding_help(&finding, "start from the kit's stages/%s/%s", stage->folder, name);
+            *result = fault(workspace, finding);
+            return false;
+        }
+        if (text_ends(name, ".cu")) words_add(units, path);
+    }
+    return true;
+}
+
+// The .cu files: the stage's own, those of the stages that it uses, and the kit's adapters.
+static bool find_units(const Workspace *workspace, Words *units, Result *result) {
+    const Stage *stage = workspace->stage;
+    const bool is_one_file = stage->files.count == 1 && !stage->use_count && !stage->adapters.count;
+    if (!is_folder(workspace->from) && !(is_one_file && is_file(workspace->from))) {
+        *result = result_of(finding_new(KIND_BROKEN_SETUP, NULL,
+                                        "%s is not a folder laid out like stages/%s",
+                                        workspace->from, is_one_file ? ", nor a file" : ""));
+        return false;
+    }
+    if (!add_files(workspace, stage, units, result)) return false;
+    for (int i = 0; i < stage->use_count; i++)
+        if (!add_files(workspace, stage->uses[i], units, result)) return false;
+    for (int i = 0; i < stage->adapters.count; i++)
+        words_add(units, kit_data(stage->adapters.at[i]));
+    return true;
+}
+
+// Runs the jobs that are not current side by side, and returns the first that failed, or NULL.
+static const Job *run_jobs(Job jobs[], size_t count) {
+    for (Job *job = jobs; job < jobs + count; job++)
+        if (!job->is_current) job->process = process_start(&job->command);
+    const Job *failed = NULL;
+    for (Job *job = jobs; job < jobs + count; job++) {
+        if (!job->is_current) job->outcome = process_wait(job->process);
+        if (job->outcome.status != 0 && !failed) failed = job;
+    }
+    return failed;
+}
+
+static Outcome try_toolchain(const Workspace *workspace, Build build) {
+    static const char kernel[] = "__global__ void probe() {}\n";
+    const char *stem = text("%s/probe-%s", workspace->out, build_name(build));
+    file_write(text("%s.cu", stem), kernel, strlen(kernel));
+    const Command compile = nvcc_compile(workspace, build, text("%s.cu", stem), stem);
+    const Command link = nvcc_link(build, WORDS(text("%s.o", stem)), text("%s.so", stem));
+    const Outcome compiled = command_run(&compile);
+    return compiled.status == 0 ? command_run(&link) : compiled;
+}
+
+static Result explain_failure(const Workspace *workspace, const Job *failed) {
+    Finding finding;
+    const bool blames_code = nvcc_log_finding(failed->outcome.output, &finding) &&
+                             !strstr(failed->outcome.output, "No space left on device");
+    const bool is_in_own_file = blames_code && text_starts(finding.where.file, workspace->from);
+    const Outcome probe = is_in_own_file ? (Outcome){0} : try_toolchain(workspace, failed->build);
+    if (probe.status != 0) {
+        finding = finding_new(KIND_BROKEN_SETUP, NULL, "nvcc cannot build even an empty kernel");
+        finding_help(&finding, "this is not your code's fault: run `%s doctor`", kit_command());
+    } else if (!blames_code) {
+        finding = finding_new(KIND_BROKEN_SETUP, NULL, "nvcc failed without blaming a line");
+        finding_help(&finding, "it may have run out of memory or disk space; its text is above");
+    } else if (finding.kind == KIND_COMPILE_ERROR && !finding.help[0]) {
+        finding_help(&finding, "mend this error first: later ones often follow from it");
+    }
+    Result result = fault(workspace, finding);
+    result.output = probe.status != 0 ? probe.output : failed->outcome.output;
+    return result;
+}
+
+// Compiling Thrust takes ten seconds, and listing its headers takes one.
+static bool check_headers_early(const Workspace *workspace, const Job *job, Finding *finding) {
+    if (job->is_current || !mentions_forbidden_library(job->source)) return true;
+    const Command list = nvcc_list_headers(workspace, job->source, job->stem);
+    return command_run(&list).status != 0 || check_headers(job->source, job->stem, finding);
+}
+
+// Returns a pass, with the first build's warnings, once every object is current.
+static Result compile_objects(const Workspace *workspace, Job jobs[], size_t count) {
+    struct timespec started;
+    clock_gettime(CLOCK_REALTIME_COARSE, &started);  // the clock of file times
+    Finding finding;
+    for (Job *job = jobs; job < jobs + count; job++) {
+        job->is_current = cache_is_current(&job->command, job->stem);
+        if (!job->is_current) cache_forget(job->stem);
+        if (!check_headers_early(workspace, job, &finding)) return fault(workspace, finding);
+    }
+    const Job *failed = run_jobs(jobs, count);
+
+    const char *warnings = "";
+    for (const Job *job = jobs; job < jobs + count; job++) {
+        const char *log = text("%s.log", job->stem);
+        if (!job->is_current && job->outcome.status == 0) {
+            file_write(log, job->outcome.output, strlen(job->outcome.output));
+            cache_remember(&job->command, job->stem, &started);
+        }
+        if (failed) continue;
+        if (!check_headers(job->source, job->stem, &finding)) return fault(workspace, finding);
+        const char *said = job->build == jobs->build ? file_read(log, NULL) : NULL;
+        if (said) warnings = text("%s%s", warnings, said);
+    }
+    if (failed) return explain_failure(workspace, failed);
+    return (Result){.verdict = VERDICT_PASSED, .output = warnings};
+}
+
+Result compile_stage(const Workspace *workspace, const Build builds[], size_t build_count) {
+    Words units = {0};
+    Result result;
+    if (!find_units(workspace, &units, &result)) return result;
+
+    Job *compiles = text_allocate(build_count * units.count * sizeof(Job));
+    Job *links = text_allocate(build_count * sizeof(Job));
+    for (size_t b = 0; b < build_count; b++) {
+        Words objects = {0};
+        for (size_t u = 0; u < units.count; u++) {
+            const char *stem = text("%s/%s-%zu", workspace->out, build_name(builds[b]), u);
+            compiles[b * units.count + u] =
+                (Job){builds[b], units.items[u], stem,
+                      .command = nvcc_compile(workspace, builds[b], units.items[u], stem)};
+            words_add(&objects, text("%s.o", stem));
+        }
+        links[b] = (Job){builds[b], .command = nvcc_link(builds[b], objects,
+                                                         workspace_library(workspace, builds[b]))};
+    }
+
+    result = compile_objects(workspace, compiles, build_count * units.count);
+    if (result.verdict != VERDICT_PASSED) return result;
+    const Job *failed = run_jobs(links, build_count);
+    if (failed) return explain_failure(workspace, failed);
+    Finding finding;
+    for (size_t b = 0; b < build_count; b++)
+        if (!check_symbols(workspace, builds[b], &finding)) return result_of(finding);
+    result.source = workspace_source(workspace, workspace->stage, workspace->stage->files.at[0]);
+    return result;
+}

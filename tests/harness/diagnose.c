@@ -1,0 +1,193 @@
+// From a failed trial to its cause, by running the same runner on other inputs.
+//
+// Each probe is a fresh process, so that no probe sees what another left behind. The search is
+// bounded by items scanned, never by the clock, so its answer is the same on every machine.
+#include "backend.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const size_t MOST_ITEMS = 10000000;
+static size_t items_spent;
+
+// A wrong output gets a closer name only on inputs that betray its cause.
+static bool is_wrong_output(FindingKind kind) {
+    static const FindingKind kinds[] = {
+        KIND_WRONG_RESULT,     KIND_OUTPUT_UNWRITTEN,   KIND_INCLUSIVE_RESULT, KIND_SAME_TILE,
+        KIND_ROOT_NOT_CLEARED, KIND_OPERAND_FROM_INPUT, KIND_OFFSETS_MISSING,  KIND_OFFSETS_DOUBLED,
+        KIND_OFFSETS_SHIFTED,  KIND_OFFSETS_UNSCANNED};
+    for (size_t i = 0; i < LENGTH(kinds); i++)
+        if (kinds[i] == kind) return true;
+    return false;
+}
+
+static bool has_named_cause(const Record *record) {
+    const FindingKind kind = record->finding.kind;
+    return record->has_failed && is_wrong_output(kind) && kind != KIND_WRONG_RESULT &&
+           kind != KIND_OUTPUT_UNWRITTEN;
+}
+
+static bool fails_alike(const Record *probe, const Record *failure) {
+    const FindingKind a = probe->finding.kind, b = failure->finding.kind;
+    return probe->has_failed && (a == b || (is_wrong_output(a) && is_wrong_output(b)));
+}
+
+static Record probe(const Record *failure, size_t n, Pattern pattern) {
+    Trial trial = failure->trial;
+    trial.n = n;
+    trial.pattern = pattern;
+    items_spent += n;
+    Record record = fork_trial(failure->runner, trial);
+    // One endless probe is slow enough.
+    if (record.has_failed && record.finding.kind == KIND_TIMEOUT) items_spent = MOST_ITEMS;
+    return record;
+}
+
+// Replaces the failure with the probe if that fails in the same way.
+static bool adopt(Record *failure, size_t n, Pattern pattern) {
+    const Record record = probe(failure, n, pattern);
+    if (fails_alike(&record, failure)) *failure = record;
+    return fails_alike(&record, failure);
+}
+
+// 0 to 9, then each power of two and the size after it: where scans break.
+static size_t next_size(size_t n) {
+    if (n < 9 || (n & (n - 1)) == 0) return n + 1;
+    return 2 * (n - 1);
+}
+
+// Returns whether the search ran to its end.
+static bool shrink_size(Record *failure) {
+    const Pattern pattern = failure->trial.pattern;
+    size_t passing = 0;
+    for (size_t n = 0; n < failure->trial.n; passing = n, n = next_size(n)) {
+        if (items_spent + n > MOST_ITEMS) return false;
+        if (adopt(failure, n, pattern)) break;
+    }
+    while (passing + 1 < failure->trial.n) {
+        const size_t middle = passing + (failure->trial.n - passing) / 2;
+        if (items_spent + middle > MOST_ITEMS) return false;
+        if (!adopt(failure, middle, pattern)) passing = middle;
+    }
+    return true;
+}
+
+static void simplify_input(Record *failure) {
+    for (Pattern pattern = PATTERN_ONES; pattern < failure->trial.pattern; pattern++)
+        if (items_spent < MOST_ITEMS && adopt(failure, failure->trial.n, pattern)) return;
+}
+
+static void rename_finding(Record *failure, FindingKind kind, const char *message) {
+    failure->finding.kind = kind;
+    failure->topic[0] = '\0';
+    snprintf(failure->finding.message, sizeof failure->finding.message, "%s", message);
+}
+
+// Many causes look alike on a small, plain input. Random items over several tiles tell them apart.
+static void name_cause(Record *failure) {
+    static const size_t sizes[] = {10007, 512, 64};
+    for (size_t i = 0; i < LENGTH(sizes) && !has_named_cause(failure); i++) {
+        const Record witness = probe(failure, sizes[i], PATTERN_RANDOM);
+        if (has_named_cause(&witness))
+            rename_finding(failure, witness.finding.kind, witness.finding.message);
+    }
+}
+
+static bool passes(const Record *failure, size_t n) {
+    return !probe(failure, n, PATTERN_RANDOM).has_failed;
+}
+
+// The sizes that fail can betray a cause too. It names a wrong output, and annotates another fault.
+static void name_size_cause(Record *failure) {
+    const size_t n = failure->trial.n, tile = tile_items(&failure->first_launch, n);
+    const bool is_unnamed = is_wrong_output(failure->finding.kind) && !has_named_cause(failure);
+    FindingKind kind;
+    const char *message;
+    if (n > 32 * tile && (n - 1) % tile == 0) {
+        kind = KIND_SIZE_LIMIT;
+        message = text("the scan is right only up to %zu items, which is %zu tiles of %zu", n - 1,
+                       (n - 1) / tile, tile);
+    } else if (n < 64 && passes(failure, 64) && passes(failure, 256) && !passes(failure, 47) &&
+               !passes(failure, 96) && !passes(failure, 384)) {
+        kind = KIND_POWER_OF_TWO_ONLY;
+        message = "the scan is right only when n is a power of two";
+    } else {
+        return;
+    }
+    if (is_unnamed)
+        rename_finding(failure, kind, message);
+    else
+        finding_note(&failure->finding, NULL, "%s", message);
+    if (kind == KIND_SIZE_LIMIT && !has_named_cause(failure))
+        snprintf(failure->topic, sizeof failure->topic, "%s", finding_kind_name(kind));
+}
+
+// The fault that was seen becomes a note under its cause.
+static void explain_by(Record *failure, Finding cause) {
+    finding_note(&cause, &failure->finding.where, "as a result, %s", failure->finding.message);
+    failure->finding = cause;
+    failure->topic[0] = '\0';
+}
+
+static bool name_swapped_launch(Record *failure) {
+    const LaunchShape *launch = &failure->first_launch;
+    if (!looks_swapped(launch, failure->trial.n)) return false;
+    explain_by(failure,
+               finding_new(KIND_LAUNCH_SWAPPED, &launch->where,
+                           "this launches %" PRIu64 " blocks of %" PRIu64
+                           " thread%s: the grid and the block look swapped",
+                           launch->blocks, launch->threads, launch->threads == 1 ? "" : "s"));
+    return true;
+}
+
+static bool name_stale_state(Record *failure) {
+    if (failure->trials_passed == 0) return false;
+    const Record fresh = probe(failure, failure->trial.n, failure->trial.pattern);
+    if (fresh.has_failed) return false;
+    const SourceLine where = source_line(session.source, 0);
+    explain_by(failure, finding_new(KIND_STALE_STATE, &where,
+                                    "a call that is right by itself fails after earlier calls"));
+    return true;
+}
+
+static bool is_worth_probing(const Record *failure) {
+    static const FindingKind plain[] = {KIND_NOT_STARTED, KIND_TIMEOUT, KIND_OVER_BUDGET,
+                                        KIND_BANK_CONFLICT, KIND_TREE_RULE};
+    for (size_t i = 0; i < LENGTH(plain); i++)
+        if (failure->finding.kind == plain[i]) return false;
+    return !backend_is_gpu && !session.observer && failure->trial.injection == FAIL_NOTHING;
+}
+
+// Says which input failed, ahead of an excerpt of it.
+static void note_input(Record *failure, const char *introduction) {
+    Finding *finding = &failure->finding;
+    const char *input = text("%s n = %zu, with %s", introduction, failure->trial.n,
+                             pattern_description(failure->trial.pattern));
+    FindingNote *last = finding->note_count ? &finding->notes[finding->note_count - 1] : NULL;
+    for (FindingNote *note = finding->notes; last && note <= last; note++) {
+        if (note->text[0] != '\n') continue;
+        snprintf(note->text, sizeof note->text, "%s", text("%s%s", input, note->text));
+        return;
+    }
+    finding_note(finding, NULL, "%s", input);
+}
+
+void diagnose(Record *failure) {
+    const FindingKind kind = failure->finding.kind;
+    if (!failure->runner || failure->finding.severity == SEVERITY_UNJUDGED ||
+        kind == KIND_NOT_STARTED)
+        return;
+    const bool is_own_input = session.is_trying;
+    session.is_trying = false;  // probes are silent
+    items_spent = 0;
+    bool is_smallest = false;
+    if (is_worth_probing(failure) && !name_swapped_launch(failure) && !name_stale_state(failure)) {
+        if (!is_own_input) {
+            is_smallest = shrink_size(failure);
+            simplify_input(failure);
+        }
+        if (is_wrong_output(failure->finding.kind)) name_cause(failure);
+        if (is_smallest) name_size_cause(failure);
+    }
+    note_input(failure, is_smallest ? "smallest failing" : "seen at");
+}

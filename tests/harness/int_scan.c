@@ -1,0 +1,45 @@
+// Compares a scan's output with the right one, exactly.
+#include "int_scan.h"
+
+#include "record.h"
+
+#include <string.h>
+
+// On a short or regular input, different mistakes give the same output.
+static bool can_betray_cause(const Trial *trial) {
+    return trial->pattern == PATTERN_RANDOM && trial->n >= 64;
+}
+
+void expect_exclusive_sum(const Trial *trial, const int *in, const int *got) {
+    const size_t n = trial->n;
+    size_t wrong = 0;
+    for (int sum = 0; wrong < n && got[wrong] == sum; wrong++) sum += in[wrong];
+    if (wrong == n && !session.is_trying) return;
+
+    int *expected = text_allocate(n * sizeof(int));
+    for (size_t i = 1; i < n; i++) expected[i] = expected[i - 1] + in[i - 1];
+    const ScanOutput scan = {n, in, expected, got, tile_items(&session.record->first_launch, n)};
+    if (wrong == n) {
+        printf("n = %zu, with %s: the result is right%s\n", n, pattern_description(trial->pattern),
+               scan_excerpt(&scan, 0, 16));
+        return;
+    }
+
+    FindingKind kind = KIND_WRONG_RESULT;
+    const char *message =
+        text("out[%zu] is %d, but should be %d", wrong, got[wrong], expected[wrong]);
+    if (is_poison(got[wrong])) {
+        kind = KIND_OUTPUT_UNWRITTEN;
+        size_t end = wrong;
+        while (end < n && is_poison(got[end])) end++;
+        message = end == wrong + 1 ? text("out[%zu] is never written", wrong)
+                                   : text("out[%zu] to out[%zu] are never written", wrong, end - 1);
+    } else if (can_betray_cause(trial)) {
+        find_cause(&scan, &kind, &message);
+    }
+    const SourceLine where = source_line(session.source, 0);
+    Finding finding = finding_new(kind, &where, "%s", message);
+    finding_note(&finding, NULL, "%s", scan_excerpt(&scan, wrong, session.is_trying ? 12 : 8));
+    const bool is_in_later_tile = kind == KIND_WRONG_RESULT && wrong >= scan.tile;
+    fail_trial(finding, is_in_later_tile ? "wrong in a later tile" : NULL);
+}

@@ -1,0 +1,66 @@
+// The harness's own state, and how a forked test tells its parent what happened.
+//
+// The parent never loads the stage and never calls CUDA. Each test, and each probe of a diagnosis,
+// is a child that does both and fills in the Record, which the two processes share.
+#ifndef SCANLAB_RECORD_H
+#define SCANLAB_RECORD_H
+
+#include "harness.h"
+#include "result.h"
+
+typedef struct {
+    uint64_t blocks, threads;  // 0 if unknown
+    SourceLine where;
+} LaunchShape;
+
+typedef struct {
+    bool has_finished;  // the test's last line was reached; Check would pass an exit(0)
+    bool has_failed;
+    Finding finding;
+    char topic[32];
+
+    Runner *runner;  // with `trial`, the trial that was begun last; NULL before the first
+    Trial trial;
+    size_t trials_passed;
+    LaunchShape first_launch;  // of the last call
+
+    bool has_counts;
+    double counts[MAX_STAGE_LIST];  // in the order of the stage's budgets
+} Record;
+
+typedef struct {
+    Workspace workspace;
+    const char *source;  // the student's main file
+    Record *record;
+
+    bool is_under_sanitizer;
+    bool is_trying;  // the one-input mode: the stage's printing is shown, and so is its result
+    const char *observer;
+    const int *given_input;
+} Session;
+
+extern Session session;
+
+// fork.c: each runs in a child, under Check, and returns what that child recorded. Whatever ended
+// the child early has become its finding.
+Record fork_test(const char *name);
+Record fork_trial(Runner *runner, Trial trial);
+
+// trial.c: keeps the first finding, and goes on.
+void record_finding(const Finding *finding, const char *topic);
+void expect_cuda(cudaError_t error, const char *what);
+
+// diagnose.c: shrinks a failed record and names its cause.
+void diagnose(Record *failure);
+
+// inputs.c
+const char *pattern_name(Pattern pattern);
+const char *pattern_description(Pattern pattern);
+
+// shape.c: whether a launch for n items has its grid and block the wrong way round.
+bool looks_swapped(const LaunchShape *launch, size_t n);
+
+// How many items each block of the launch took, as far as its shape tells.
+size_t tile_items(const LaunchShape *launch, size_t n);
+
+#endif
