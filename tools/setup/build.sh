@@ -14,10 +14,14 @@ give_up() {
 step_output=
 quietly() { step_output=$("$@" 2>&1 9>&-); }
 
-step_failed() {
+require_room() {
     if [[ $step_output == *'No space left'* || $step_output == *'quota exceeded'* ]]; then
         give_up "$1: the disk is full" "free some space for $state, and run the command again"
     fi
+}
+
+step_failed() {
+    require_room "$1"
     grep -v '^\[[ 0-9]' <<<"$step_output" | tail -n 40
     give_up "$1" "${2-}"
 }
@@ -50,7 +54,7 @@ set_up_and_build() {
     fi
     PATH=$state/conda/bin:$state/wheels/cmake/data/bin:$state/wheels/bin:$PATH
 
-    if ! toolchain_unchanged; then
+    if ! toolchain_unchanged || [[ -e $state/installing ]]; then
         rm -rf "$stamp" "$build" "$state/cache" "$state/course-ready"
         install_missing "${student_needs[@]}" || explain_missing "${student_needs[@]}"
         say "building the kit, once"

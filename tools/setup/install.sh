@@ -53,14 +53,20 @@ install_with_apt() {
 }
 
 install_with_conda() {
-    local client action=create
+    local client specs rules action=create
     client=$(first_program runs micromamba "${MAMBA_EXE-}" mamba conda "${CONDA_EXE-}") || return 0
     choose_packages conda_packages "$@" || return 0
     say "installing from conda-forge into $state/conda: ${packages[*]}"
     if [[ -s $state/conda/conda-meta/history ]]; then action=install; else rm -rf "$state/conda"; fi
     MAMBA_ROOT_PREFIX=$state/mamba CONDA_PKGS_DIRS=$state/mamba/pkgs quietly "$client" "$action" \
-        --yes --quiet --prefix "$state/conda" --override-channels -c conda-forge "${packages[@]}" &&
-        rm -rf "$state/mamba"
+        --yes --quiet --prefix "$state/conda" --override-channels -c conda-forge "${packages[@]}" ||
+        return
+    rm -rf "$state/mamba"
+    # conda writes its prefix into gcc's rules, where a space would end the word.
+    for specs in "$state"/conda/lib/gcc/*/*/*specs; do
+        [[ -f $specs ]] || continue
+        rules=$(<"$specs") && printf '%s\n\n' "${rules//"$state"/"${state// /\\ }"}" >"$specs"
+    done
 }
 
 install_wheels() {
@@ -90,10 +96,17 @@ install_unpacked() {
 # Tries each source in turn for what is still missing. Fails if something stays so.
 install_missing() {
     local source needs
+    # What a killed run was installing may look whole and not be.
+    [[ -e $state/installing ]] && rm -rf "$state"/{installing,conda,wheels,debs}
     for source in install_with_apt install_with_conda install_wheels install_unpacked; do
         read -ra needs <<<"$(missing "$@")"
         ((${#needs[@]})) || return 0
-        "$source" "${needs[@]}" || { say "that failed:" && tail -n 5 <<<"$step_output"; }
+        touch "$state/installing"
+        if ! "$source" "${needs[@]}"; then
+            require_room "installing failed"
+            say "that failed:" && tail -n 5 <<<"$step_output"
+        fi
+        rm "$state/installing"
     done
     [[ -z $(missing "$@") ]]
 }
