@@ -29,4 +29,7 @@ if(TARGET scanlab_sim)
   target_link_libraries(scanlab_backend_gpu PUBLIC scanlab_harness CUDA::cudart)
 
   include("${PROJECT_SOURCE_DIR}/cmake/Stages.cmake")
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/mutants")
+    add_subdirectory(mutants)
+  endif()
 endif()
