@@ -5,12 +5,15 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 add_library(scanlab_support STATIC support/hints.c support/result.c support/workspace.c)
 target_include_directories(scanlab_support PUBLIC support)
 target_link_libraries(scanlab_support PUBLIC scanlab_base scanlab_manifest)
+target_compile_definitions(scanlab_support PRIVATE
+  "DEFAULT_WORK_FOLDER=\"${PROJECT_BINARY_DIR}/graded\"")
 
-add_executable(scanlab-stage driver/cache.c driver/compile.c driver/hardware.c driver/main.c
-  driver/nvcc.c driver/rules.c driver/sanitizer_log.c)
+add_executable(scanlab-stage driver/compile.c driver/hardware.c driver/main.c
+  driver/nvcc.c driver/rules.c driver/sanitizer_log.c driver/stamp.c)
 target_link_libraries(scanlab-stage PRIVATE scanlab_support scanlab_compile CUDA::cudart)
 target_compile_definitions(scanlab-stage PRIVATE
-  "NM_PROGRAM=\"${CMAKE_NM}\"" "CUDA_RUNTIME_LIBRARY=\"$<TARGET_FILE:CUDA::cudart>\"")
+  "NM_PROGRAM=\"${CMAKE_NM}\"" "CUDA_RUNTIME_LIBRARY=\"$<TARGET_FILE:CUDA::cudart>\""
+  "SIM_LIBRARY=\"${PROJECT_BINARY_DIR}/lib/libscanlab_sim.so\"")
 
 if(TARGET scanlab_sim)
   add_dependencies(scanlab-stage scanlab_sim)

@@ -3,6 +3,7 @@
 // A failure is the student's only if the toolchain can build a trivial kernel.
 #include "driver.h"
 #include "hints.h"
+#include "inputs.h"
 #include "kit.h"
 #include "nvcc_log.h"
 
@@ -51,6 +52,13 @@ static bool find_units(const Workspace *workspace, Words *units, Result *result)
                                         workspace->from, is_one_file ? ", nor a file" : ""));
         return false;
     }
+    if (strpbrk(workspace->from, "\"\n")) {
+        *result = result_of(
+            finding_new(KIND_BROKEN_SETUP, NULL,
+                        "no compiler can include a path with a quote or a line break: rename %s",
+                        workspace->from));
+        return false;
+    }
     if (!add_files(workspace, stage, units, result)) return false;
     for (int i = 0; i < stage->use_count; i++)
         if (!add_files(workspace, stage->uses[i], units, result)) return false;
@@ -66,6 +74,8 @@ static const Job *run_jobs(Job jobs[], size_t count) {
     const Job *failed = NULL;
     for (Job *job = jobs; job < jobs + count; job++) {
         if (!job->is_current) job->outcome = process_wait(job->process);
+        if (!job->is_current && job->source)
+            job->outcome.output = nvcc_own_words(job->outcome.output, job->source, job->stem);
         if (job->outcome.status != 0 && !failed) failed = job;
     }
     return failed;
@@ -74,8 +84,8 @@ static const Job *run_jobs(Job jobs[], size_t count) {
 static Outcome try_toolchain(const Workspace *workspace, Build build) {
     static const char kernel[] = "__global__ void probe() {}\n";
     const char *stem = text("%s/probe-%s", workspace->out, build_name(build));
-    file_write(text("%s.cu", stem), kernel, strlen(kernel));
-    const Command compile = nvcc_compile(workspace, build, text("%s.cu", stem), stem);
+    file_write(text("%s.cuh", stem), kernel, strlen(kernel));
+    const Command compile = nvcc_compile(workspace, build, text("%s.cuh", stem), stem);
     const Command link = nvcc_link(build, WORDS(text("%s.o", stem)), text("%s.so", stem));
     const Outcome compiled = command_run(&compile);
     return compiled.status == 0 ? command_run(&link) : compiled;
@@ -110,12 +120,11 @@ static bool check_headers_early(const Workspace *workspace, const Job *job, Find
 
 // Returns a pass, with the first build's warnings, once every object is current.
 static Result compile_objects(const Workspace *workspace, Job jobs[], size_t count) {
-    struct timespec started;
-    clock_gettime(CLOCK_REALTIME_COARSE, &started);  // the clock of file times
+    const struct timespec started = file_time_now();
     Finding finding;
     for (Job *job = jobs; job < jobs + count; job++) {
-        job->is_current = cache_is_current(&job->command, job->stem);
-        if (!job->is_current) cache_forget(job->stem);
+        job->is_current = object_is_current(workspace, &job->command, job->stem);
+        if (!job->is_current) object_forget(job->stem);
         if (!check_headers_early(workspace, job, &finding)) return fault(workspace, finding);
     }
     const Job *failed = run_jobs(jobs, count);
@@ -125,7 +134,7 @@ static Result compile_objects(const Workspace *workspace, Job jobs[], size_t cou
         const char *log = text("%s.log", job->stem);
         if (!job->is_current && job->outcome.status == 0) {
             file_write(log, job->outcome.output, strlen(job->outcome.output));
-            cache_remember(&job->command, job->stem, &started);
+            object_remember(workspace, &job->command, job->stem, started);
         }
         if (failed) continue;
         if (!check_headers(job->source, job->stem, &finding)) return fault(workspace, finding);

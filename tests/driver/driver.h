@@ -16,10 +16,17 @@ Command nvcc_list_headers(const Workspace *workspace, const char *source, const 
 Command nvcc_link(Build build, Words objects, const char *library);
 Words files_read_by(const char *stem);
 
-// cache.c: STEM.o is current if STEM.stamp matches the command and every file that it read.
-bool cache_is_current(const Command *command, const char *stem);
-void cache_forget(const char *stem);
-void cache_remember(const Command *command, const char *stem, const struct timespec *started);
+// The student's own folders, then the kit's stages/, which supplies the contracts' headers.
+Words include_folders(const Workspace *workspace);
+
+// A compile's output, as it would be had nvcc been given `source` itself.
+const char *nvcc_own_words(const char *output, const char *source, const char *stem);
+
+// stamp.c: STEM.o is current if STEM.stamp matches the command and every file that it read.
+bool object_is_current(const Workspace *workspace, const Command *command, const char *stem);
+void object_forget(const char *stem);
+void object_remember(const Workspace *workspace, const Command *command, const char *stem,
+                     struct timespec started);
 
 // rules.c: what a stage may not use. A check returns false, with a finding, if a rule is broken.
 bool mentions_forbidden_library(const char *source);

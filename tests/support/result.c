@@ -5,16 +5,6 @@
 
 enum { RESULT_FORMAT = 1 };
 
-static const struct {
-    const char *name;
-    int status;
-} verdicts[] = {
-    [VERDICT_PASSED] = {"passed", STATUS_PASSED},
-    [VERDICT_FAILED] = {"failed", STATUS_FAULT},
-    [VERDICT_UNJUDGED] = {"unjudged", STATUS_UNJUDGED},
-    [VERDICT_SKIPPED] = {"skipped", STATUS_SKIPPED},
-};
-
 static bool has_finding(const Result *result) {
     return result->verdict == VERDICT_FAILED || result->verdict == VERDICT_UNJUDGED;
 }
@@ -36,11 +26,7 @@ static json_t *printable(const char *output) {
     char *copy = text("%.*s", MOST_BYTES, output ? output : "");
     for (char *c = copy; *c; c++)
         if ((unsigned char)*c < ' ' && *c != '\n' && *c != '\t') *c = ' ';
-    json_t *json = json_string(copy);
-    if (json) return json;
-    for (char *c = copy; *c; c++)
-        if ((unsigned char)*c > 127) *c = '?';
-    return json_string(copy);
+    return json_text(copy);
 }
 
 static json_t *count_to_json(const Stage *stage, const Count *count) {
@@ -61,8 +47,8 @@ static json_t *result_to_json(const Workspace *workspace, const char *test, cons
                              result->failing_pattern);
     return json_pack("{s:i, s:i, s:s, s:s, s:I, s:o, s:o, s:o*, s:o, s:o*}", "format",
                      RESULT_FORMAT, "stage", workspace->stage->number, "test", test, "verdict",
-                     verdicts[result->verdict].name, "seed", (json_int_t)workspace->seed,
-                     "findings", findings, "counts", counts, "smallest", smallest, "output",
+                     verdict_name(result->verdict), "seed", (json_int_t)workspace->seed, "findings",
+                     findings, "counts", counts, "smallest", smallest, "output",
                      printable(result->output), "source",
                      result->source ? printable(result->source) : NULL);
 }
@@ -78,7 +64,8 @@ int result_publish(const Workspace *workspace, const char *test, const Result *r
     if (has_finding(result)) finding_print(&result->finding, stdout);
     fflush(stdout);
     file_write_json(result_path(workspace, test), json);
-    return verdicts[result->verdict].status;
+    return result->verdict == VERDICT_SKIPPED ? STATUS_SKIPPED
+                                              : (int)verdict_status(result->verdict);
 }
 
 bool result_load(const Workspace *workspace, const char *test, Result *result) {
@@ -88,9 +75,7 @@ bool result_load(const Workspace *workspace, const char *test, Result *result) {
     bool known = json_unpack(json, "{s:s, s:o, s?s}", "verdict", &verdict, "findings", &findings,
                              "source", &source) == 0;
     if (known) {
-        while (result->verdict < VERDICT_SKIPPED &&
-               !text_equal(verdict, verdicts[result->verdict].name))
-            result->verdict++;
+        result->verdict = verdict_named(verdict);
         result->source = text("%s", source);
         known = !has_finding(result) ||
                 finding_from_json(json_array_get(findings, 0), &result->finding);

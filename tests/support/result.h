@@ -4,9 +4,8 @@
 #ifndef SCANLAB_RESULT_H
 #define SCANLAB_RESULT_H
 
+#include "verdict.h"
 #include "workspace.h"
-
-typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_UNJUDGED, VERDICT_SKIPPED } Verdict;
 
 enum { STATUS_SKIPPED = 77 };
 

@@ -49,7 +49,7 @@ Workspace workspace_open(int stage, const char *from, const char *out) {
 
     // CTest passes the build's -DSCANLAB_FROM in the variable of that name.
     if (!from) from = setting("SCANLAB_CHECK_FROM", setting("SCANLAB_FROM", kit_data("stages")));
-    if (!out) out = setting("SCANLAB_CHECK_OUT", path_join(kit_build_folder(), "graded"));
+    if (!out) out = setting("SCANLAB_CHECK_OUT", DEFAULT_WORK_FOLDER);
     workspace.from = path_absolute(from);
     workspace.out = folder_make(text("%s/stage%d", path_absolute(out), stage));
     return workspace;
