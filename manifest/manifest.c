@@ -108,9 +108,20 @@ static bool read_stage(json_t *json, Manifest *manifest, json_error_t *error) {
     return true;
 }
 
+// Windows editors put a byte order mark first.
+static json_t *load_json(const char *path, json_error_t *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return json_load_file(path, 0, error);  // for its message
+    char mark[4] = "";
+    if (fread(mark, 1, 3, file) != 3 || strcmp(mark, "\xef\xbb\xbf") != 0) rewind(file);
+    json_t *json = json_loadf(file, JSON_REJECT_DUPLICATES, error);
+    fclose(file);
+    return json;
+}
+
 static bool read_manifest(Manifest *manifest, const char *path, Finding *problem) {
     json_error_t error;
-    manifest->json = json_load_file(path, JSON_REJECT_DUPLICATES, &error);
+    manifest->json = load_json(path, &error);
     const SourceLine where = source_line(path, manifest->json || error.line < 0 ? 0 : error.line);
     int format, tree_rule;
     json_t *stages;
