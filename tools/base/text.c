@@ -63,6 +63,15 @@ const char *text_replace(const char *whole, const char *old, const char *replace
     return words_join(pieces, replacement);
 }
 
+const char *text_figure(double value) {
+    const char *digits = text("%.2f", value);
+    const char *grouped = text_ends(digits, ".00") ? "" : strchr(digits, '.');
+    if (!grouped) return digits;
+    int whole = (int)strcspn(digits, ".");
+    for (; whole > 3; whole -= 3) grouped = text(",%.3s%s", digits + whole - 3, grouped);
+    return text("%.*s%s", whole, digits, grouped);
+}
+
 const char *text_quoted(const char *word) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789+,-./:=@_";

@@ -19,6 +19,9 @@ bool text_ends(const char *whole, const char *end);
 
 const char *text_replace(const char *whole, const char *old, const char *replacement);
 
+// With thousands grouped, and two decimals at most.
+const char *text_figure(double value);
+
 // The word as a shell needs it, for commands that we print.
 const char *text_quoted(const char *word);
 

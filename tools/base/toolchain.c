@@ -8,6 +8,7 @@
 #include "process.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const struct {
     const char *name, *variable, *built_with, *fix;
@@ -55,6 +56,26 @@ Command nvcc_command(Words arguments) {
                     .folder = kit_scratch()};
     words_extend(&nvcc.argv, arguments);
     return nvcc;
+}
+
+Words nvcc_wrap(const char *wrapper, Words sources, Words preprocessor_flags) {
+    const char *code = "", *flags = "";
+    for (size_t i = 0; i < sources.count; i++)
+        code = text("%s#include \"%s\"\n", code, sources.items[i]);
+    for (size_t i = 0; i < preprocessor_flags.count; i++) {
+        const char *flag = text_replace(preprocessor_flags.items[i], "\\", "\\\\");
+        flags = text("%s\"%s\"\n", flags, text_replace(flag, "\"", "\\\""));
+    }
+    file_write(wrapper, code, strlen(code));
+    file_write(text("%s.flags", wrapper), flags, strlen(flags));
+    return WORDS(text("-Xcompiler=@%s.flags", path_name(wrapper)), path_name(wrapper));
+}
+
+const char *nvcc_unwrap(const char *output, const char *wrapper, const char *source) {
+    const char *name = path_name(wrapper);
+    output = text_replace(output, text("In file included from %s:1:\n", name), "");
+    output = text_replace(output, text(",\n                 from %s:1:\n", name), ":\n");
+    return text_replace(output, text("\"%s\"", name), text("\"%s\"", source));
 }
 
 Words nvcc_ptx_flags(void) { return words_split(CONFIG_PTX_FLAGS, ";"); }

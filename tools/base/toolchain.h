@@ -22,9 +22,16 @@ const char *tool_find(Tool tool);  // NULL if it is missing
 const char *tool_fix(Tool tool);   // how to get it
 const char *tool_path(Tool tool);  // ends the command with status 3 if it is missing
 
-// nvcc with its host compiler chosen, set to work in kit_scratch() and to speak English. It passes
-// its arguments through a shell, which would expand a $ or a ` in them: give it no user's text.
+// nvcc with its host compiler chosen, set to work in kit_scratch() and to speak English.
 Command nvcc_command(Words arguments);
+
+// nvcc hands its arguments to a shell and splits them at commas, so it must see no user's text.
+// This writes `wrapper`, a source file in nvcc's folder that includes the user's, and beside it a
+// response file for the preprocessor. It returns the arguments that name them.
+Words nvcc_wrap(const char *wrapper, Words sources, Words preprocessor_flags);
+
+// nvcc's text, as if it had compiled `source` itself.
+const char *nvcc_unwrap(const char *output, const char *wrapper, const char *source);
 
 // The flags with which nvcc compiles for the simulator.
 Words nvcc_ptx_flags(void);

@@ -68,17 +68,17 @@ bool driver_problem(const Driver *driver, Finding *problem) {
                               without_gpu));
 }
 
-// The oldest capability that nvcc compiles for, and the newest of them that a GPU can run.
-static void supported_capabilities(int capability, int *oldest, int *nearest) {
+int nearest_capability(int capability) {
     const Command nvcc = nvcc_command(WORDS("--list-gpu-arch"));
     const Words names = words_split(command_run(&nvcc).output, "\n");
-    *oldest = *nearest = 0;
+    int oldest = 0, nearest = 0;
     for (size_t i = 0; i < names.count; i++) {
         if (!text_starts(names.items[i], "compute_")) continue;
         const int listed = (int)strtol(names.items[i] + strlen("compute_"), NULL, 10);
-        if (!*oldest || listed < *oldest) *oldest = listed;
-        if (listed <= capability && listed > *nearest) *nearest = listed;
+        if (!oldest || listed < oldest) oldest = listed;
+        if (listed <= capability && listed > nearest) nearest = listed;
     }
+    return nearest ? nearest : oldest;
 }
 
 static bool failed_with(const Outcome *outcome, Finding *problem, const char *message,
@@ -92,14 +92,13 @@ static bool failed_with(const Outcome *outcome, Finding *problem, const char *me
 
 bool gpu_problem(const Driver *driver, int index, const char **probe, Finding *problem) {
     const int capability = driver->gpus[index].capability;
-    int oldest, nearest;
-    supported_capabilities(capability, &oldest, &nearest);
-    if (!nearest)
+    const int nearest = nearest_capability(capability);
+    if (nearest > capability)
         return setup_problem(
             problem,
             text("GPU %d has compute capability %d.%d, and CUDA %s needs at least %d.%d", index,
                  capability / 10, capability % 10, cuda_version_name(toolkit_version()),
-                 oldest / 10, oldest % 10),
+                 nearest / 10, nearest % 10),
             text("%s. %s",
                  capability >= 50 ? "CUDA 12 supports it: name a CUDA 12 nvcc in CUDACXX"
                                   : "neither CUDA 12 nor 13 supports it",

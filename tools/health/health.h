@@ -45,6 +45,9 @@ typedef struct {
 Driver driver_query(void);
 bool driver_problem(const Driver *driver, Finding *problem);
 
+// The newest capability that nvcc compiles for and this one runs; if there is none, its oldest.
+int nearest_capability(int capability);
+
 // Builds a kernel for one GPU and runs it there. If that works, `probe` is the executable.
 bool gpu_problem(const Driver *driver, int index, const char **probe, Finding *problem);
 bool sanitizer_problem(int index, const char *probe, Finding *problem);

@@ -19,7 +19,7 @@ typedef struct {
     size_t count;
 } Units;
 
-static void explain_failure(const char *log, Finding *failure) {
+void compile_failure(const char *log, Finding *failure) {
     require_compiler_not_at_fault(log);
     if (nvcc_log_finding(log, failure)) return;
     show_compiler_text(log, stderr);
@@ -30,7 +30,7 @@ static void explain_failure(const char *log, Finding *failure) {
 // Shows each unit's text, as far as the first that failed.
 static bool all_compiled(Units units, Finding *failure) {
     for (size_t i = 0; i < units.count; i++) {
-        if (!units.at[i].object) explain_failure(units.at[i].log, failure);
+        if (!units.at[i].object) compile_failure(units.at[i].log, failure);
         show_compiler_text(units.at[i].log, stderr);
         if (!units.at[i].object) return false;
     }
@@ -57,7 +57,7 @@ static bool join_device_code(Units *units, const Recipe *recipe, Finding *failur
     if (joined.at[0].object) return true;
 
     Finding clash;
-    explain_failure(joined.at[0].log, &clash);
+    compile_failure(joined.at[0].log, &clash);
     *failure = finding_new(KIND_NOT_SIMULATED, &clash.where,
                            "files that share device code are compiled as one, and these clash");
     finding_note(failure, NULL, "%s", clash.message);
@@ -82,7 +82,7 @@ static void move_to_users_line(Finding *missing, Words sources) {
 }
 
 static void explain_link_failure(const char *log, const Recipe *recipe, Finding *failure) {
-    explain_failure(log, failure);
+    compile_failure(log, failure);
     if (strstr(log, "undefined reference to `main'")) {
         *failure = finding_new(KIND_COMPILE_ERROR, NULL, "the program has no main function");
         finding_help(failure,

@@ -12,6 +12,7 @@ typedef struct {
     Words sources, defines, include_folders;
     const char *standard;  // such as "c++20", or NULL
     bool optimised;        // for counters; verdicts need -G code
+    Words gpu_flags;       // if set, nvcc gets these in place of the simulator's flags
     Words libraries;       // further objects and shared libraries to link
 } Recipe;
 

@@ -2,9 +2,6 @@
 //
 // The cache holds two entries for a unit. A record, under the key of the command, lists the files
 // that nvcc read last time. The object lies under that key together with those files' contents.
-//
-// nvcc hands its arguments to a shell and splits them at commas, so it sees no user's text: it
-// compiles a file of #include lines, and the preprocessor reads -D and -I from a response file.
 #include "unit.h"
 
 #include "cache.h"
@@ -35,8 +32,9 @@ static Words preprocessor_flags(const Recipe *recipe) {
 }
 
 static Words nvcc_flags(const Unit *unit, const Recipe *recipe) {
-    Words flags = nvcc_ptx_flags();
-    words_add(&flags, recipe->optimised ? "-lineinfo" : "-G", "--extended-lambda");
+    Words flags = WORDS("--extended-lambda");
+    words_extend(&flags, recipe->gpu_flags.count ? recipe->gpu_flags : nvcc_ptx_flags());
+    if (!recipe->gpu_flags.count) words_add(&flags, recipe->optimised ? "-lineinfo" : "-G");
     if (recipe->standard && !text_equal(unit_language(unit->sources.items[0]), "c"))
         words_add(&flags, text("-std=%s", recipe->standard));
     return flags;
@@ -49,6 +47,10 @@ static const char *file_name(const Unit *unit, const char *suffix) {
 
 static const char *file_path(const Unit *unit, const char *suffix) {
     return path_join(kit_scratch(), file_name(unit, suffix));
+}
+
+static const char *wrapper_path(const Unit *unit) {
+    return file_path(unit, unit_language(unit->sources.items[0]));
 }
 
 // A new header can change a compile without changing any file that it read, by hiding one that
@@ -93,21 +95,10 @@ static bool recall(Unit *unit, const Recipe *recipe) {
 }
 
 static Process start(Unit *unit, const Recipe *recipe) {
-    const char *lines = "", *flags = "", *language = unit_language(unit->sources.items[0]);
-    for (size_t i = 0; i < unit->sources.count; i++)
-        lines = text("%s#include \"%s\"\n", lines, unit->sources.items[i]);
-    file_write(file_path(unit, language), lines, strlen(lines));
-
-    const Words words = preprocessor_flags(recipe);
-    for (size_t i = 0; i < words.count; i++)
-        flags = text("%s\"%s\"\n", flags,
-                     text_replace(text_replace(words.items[i], "\\", "\\\\"), "\"", "\\\""));
-    file_write(file_path(unit, "flags"), flags, strlen(flags));
-
     Command nvcc = nvcc_command(nvcc_flags(unit, recipe));
-    words_add(&nvcc.argv, text("-Xcompiler=@%s", file_name(unit, "flags")), "-c",
-              file_name(unit, language), "-o", file_name(unit, "o"), "-MD", "-MF",
-              file_name(unit, "d"));
+    words_extend(&nvcc.argv,
+                 nvcc_wrap(wrapper_path(unit), unit->sources, preprocessor_flags(recipe)));
+    words_add(&nvcc.argv, "-c", "-o", file_name(unit, "o"), "-MD", "-MF", file_name(unit, "d"));
     unit->began = file_time_now();
     return process_start(&nvcc);
 }
@@ -127,18 +118,8 @@ static bool imports_device_code(const char *object, const char *log) {
     return false;
 }
 
-// The lines that only say that our own file included the user's are of no use to them.
-static const char *users_part(const Unit *unit, const char *log) {
-    const Words lines = words_split(log, "\n");
-    const char *kept = "";
-    for (size_t i = 0; i < lines.count; i++)
-        if (!strstr(lines.items[i], text("from %s", file_name(unit, ""))))
-            kept = text("%s%s\n", kept, lines.items[i]);
-    return kept;
-}
-
 static void finish(Unit *unit, const Recipe *recipe, const Outcome *outcome) {
-    unit->log = users_part(unit, outcome->output);
+    unit->log = nvcc_unwrap(outcome->output, wrapper_path(unit), unit->sources.items[0]);
     if (outcome->status != 0) return;
     unit->object = file_path(unit, "o");
     unit->imports_device_code = imports_device_code(unit->object, unit->log);

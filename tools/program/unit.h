@@ -25,4 +25,7 @@ const char *unit_language(const char *path);
 // Compiles those that the cache lacks, several at once.
 void units_compile(Unit *units, size_t count, const Recipe *recipe);
 
+// The finding for a failed compile or link. If the toolchain is at fault, it ends the command.
+void compile_failure(const char *log, Finding *failure);
+
 #endif

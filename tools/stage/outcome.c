@@ -58,6 +58,13 @@ json_t *outcome_test(const StageOutcome *outcome, const char *name) {
     return NULL;
 }
 
+json_t *outcome_counts(const StageOutcome *outcome) {
+    json_t *counts = json_array();
+    for (size_t i = 0; outcome && i < json_array_size(outcome->tests); i++)
+        json_array_extend(counts, json_object_get(json_array_get(outcome->tests, i), "counts"));
+    return counts;
+}
+
 StageOutcome stage_outcome(const Stage *stage, json_t *tests) {
     StageOutcome outcome = {.stage = stage, .verdict = VERDICT_PASSED, .tests = tests};
     for (size_t i = 0; i < json_array_size(tests); i++) {

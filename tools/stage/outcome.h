@@ -27,6 +27,7 @@ bool result_finding(json_t *result, Finding *finding);
 
 StageOutcome stage_outcome(const Stage *stage, json_t *tests);        // takes the reference
 json_t *outcome_test(const StageOutcome *outcome, const char *name);  // or NULL
+json_t *outcome_counts(const StageOutcome *outcome);  // a new array of all its tests' counts
 
 // ---- runner.c: getting them ----
 

@@ -16,16 +16,6 @@ static const char *coloured(const char *colour, const char *words) {
     return text("\033[1;%sm%s\033[0m", colour, words);
 }
 
-// With thousands grouped, and two decimals at most.
-static const char *figure(double value) {
-    const char *digits = text("%.2f", value);
-    const char *grouped = text_ends(digits, ".00") ? "" : strchr(digits, '.');
-    if (!grouped) return digits;
-    int whole = (int)strcspn(digits, ".");
-    for (; whole > 3; whole -= 3) grouped = text(",%.3s%s", digits + whole - 3, grouped);
-    return text("%.*s%s", whole, digits, grouped);
-}
-
 static void print_heading(const Stage *stage) {
     printf("%sStage %d  %-36s ", isatty(STDOUT_FILENO) ? "\r\033[K" : "", stage->number,
            stage->title);
@@ -67,13 +57,6 @@ static const char *standing(const StageOutcome *outcome) {
                 outcome->points, stage_points(outcome->stage));
 }
 
-static json_t *counts_of(const StageOutcome *outcome) {
-    json_t *counts = json_array();
-    for (size_t i = 0; outcome && i < json_array_size(outcome->tests); i++)
-        json_array_extend(counts, json_object_get(json_array_get(outcome->tests, i), "counts"));
-    return counts;
-}
-
 static double number(json_t *object, const char *field) {
     return json_number_value(json_object_get(object, field));
 }
@@ -90,7 +73,7 @@ static json_t *counterpart(json_t *count, json_t *others) {
 }
 
 static void print_counts(const StageOutcome *outcome, const StageOutcome *before) {
-    json_t *counts = counts_of(outcome), *earlier = counts_of(before);
+    json_t *counts = outcome_counts(outcome), *earlier = outcome_counts(before);
     bool compares = false;
     for (size_t i = 0; i < json_array_size(counts); i++)
         compares |= counterpart(json_array_get(counts, i), earlier) != NULL;
@@ -98,15 +81,16 @@ static void print_counts(const StageOutcome *outcome, const StageOutcome *before
     for (size_t i = 0; i < json_array_size(counts); i++) {
         json_t *count = json_array_get(counts, i), *other = counterpart(count, earlier);
         if (i == 0)
-            printf("    %-41s %10s %10s%s\n", text("at %s items", figure(number(count, "n"))),
+            printf("    %-41s %10s %10s%s\n", text("at %s items", text_figure(number(count, "n"))),
                    "count", "budget",
                    compares ? text("    stage %d", outcome->stage->number - 1) : "");
         const bool has_limit = json_is_number(json_object_get(count, "limit"));
         const char *unit = result_text(count, "unit");
         printf("    %-41s %10s %10s%s%s\n",
                text("%s%s", result_text(count, "label"), unit[0] ? text(" (%s)", unit) : ""),
-               figure(number(count, "value")), has_limit ? figure(number(count, "limit")) : "-",
-               other ? text(" %10s", figure(number(other, "value"))) : "",
+               text_figure(number(count, "value")),
+               has_limit ? text_figure(number(count, "limit")) : "-",
+               other ? text(" %10s", text_figure(number(other, "value"))) : "",
                has_limit && number(count, "value") > number(count, "limit")
                    ? coloured(red, "  over")
                    : "");
