@@ -6,6 +6,7 @@
 #include "inputs.h"
 #include "kit.h"
 #include "nvcc_log.h"
+#include "toolchain.h"
 
 #include <string.h>
 
@@ -75,7 +76,8 @@ static const Job *run_jobs(Job jobs[], size_t count) {
     for (Job *job = jobs; job < jobs + count; job++) {
         if (!job->is_current) job->outcome = process_wait(job->process);
         if (!job->is_current && job->source)
-            job->outcome.output = nvcc_own_words(job->outcome.output, job->source, job->stem);
+            job->outcome.output =
+                nvcc_unwrap(job->outcome.output, text("%s.cu", job->stem), job->source);
         if (job->outcome.status != 0 && !failed) failed = job;
     }
     return failed;

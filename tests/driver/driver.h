@@ -19,9 +19,6 @@ Words files_read_by(const char *stem);
 // The student's own folders, then the kit's stages/, which supplies the contracts' headers.
 Words include_folders(const Workspace *workspace);
 
-// A compile's output, as it would be had nvcc been given `source` itself.
-const char *nvcc_own_words(const char *output, const char *source, const char *stem);
-
 // stamp.c: STEM.o is current if STEM.stamp matches the command and every file that it read.
 bool object_is_current(const Workspace *workspace, const Command *command, const char *stem);
 void object_forget(const char *stem);

@@ -1,13 +1,8 @@
 // The commands that turn a stage into a shared library, which a prebuilt suite then loads.
-//
-// nvcc hands its arguments to a shell, so it sees no path of the student's. It works in the stage's
-// work folder, on a file that includes the source, and reads the include folders from another.
 #include "driver.h"
 #include "inputs.h"
 #include "kit.h"
 #include "toolchain.h"
-
-#include <string.h>
 
 Words include_folders(const Workspace *workspace) {
     const Stage *stage = workspace->stage;
@@ -19,15 +14,11 @@ Words include_folders(const Workspace *workspace) {
 }
 
 static Command nvcc(const Workspace *workspace, const char *source, const char *stem, Words flags) {
-    const char *unit = text("#include \"%s\"\n", source), *includes = "";
     const Words folders = include_folders(workspace);
-    for (size_t i = 0; i < folders.count; i++)
-        includes = text("%s\"-I%s\"\n", includes, text_replace(folders.items[i], "\\", "\\\\"));
-    file_write(text("%s.cu", stem), unit, strlen(unit));
-    file_write(text("%s.flags", stem), includes, strlen(includes));
-
-    const char *name = path_name(stem);
-    words_add(&flags, "-std=c++17", text("-Xcompiler=@%s.flags", name), text("%s.cu", name));
+    Words includes = {0};
+    for (size_t i = 0; i < folders.count; i++) words_add(&includes, text("-I%s", folders.items[i]));
+    words_add(&flags, "-std=c++17");
+    words_extend(&flags, nvcc_wrap(text("%s.cu", stem), WORDS(source), includes));
     Command command = nvcc_command(flags);
     command.folder = workspace->out;
     return command;
@@ -60,10 +51,3 @@ Command nvcc_link(Build build, Words objects, const char *library) {
 }
 
 Words files_read_by(const char *stem) { return inputs_listed_in(text("%s.d", stem)); }
-
-const char *nvcc_own_words(const char *output, const char *source, const char *stem) {
-    const char *unit = text("%s.cu", path_name(stem));
-    output = text_replace(output, text("In file included from %s:1:\n", unit), "");
-    output = text_replace(output, text(",\n                 from %s:1:\n", unit), ":\n");
-    return text_replace(output, text("\"%s\"", unit), text("\"%s\"", source));
-}
