@@ -13,29 +13,27 @@ add_executable(scanlab-stage driver/compile.c driver/hardware.c driver/main.c
 target_link_libraries(scanlab-stage PRIVATE scanlab_support scanlab_compile CUDA::cudart)
 target_compile_definitions(scanlab-stage PRIVATE
   "NM_PROGRAM=\"${CMAKE_NM}\"" "CUDA_RUNTIME_LIBRARY=\"$<TARGET_FILE:CUDA::cudart>\""
-  "SIM_LIBRARY=\"${PROJECT_BINARY_DIR}/lib/libscanlab_sim.so\"")
+  "SIM_LIBRARY=\"$<TARGET_FILE:scanlab_sim>\"")
 
-if(TARGET scanlab_sim)
-  add_dependencies(scanlab-stage scanlab_sim)
+add_dependencies(scanlab-stage scanlab_sim)
 
-  # A suite is linked twice: with the harness, and with one back end or the other.
-  add_library(scanlab_harness OBJECT harness/arrays.c harness/causes.c harness/diagnose.c
-    harness/excerpt.c harness/fork.c harness/inputs.c harness/int_scan.c harness/main.c
-    harness/shape.c harness/trial.c)
-  target_include_directories(scanlab_harness PUBLIC harness "${PROJECT_SOURCE_DIR}/stages")
-  target_link_libraries(scanlab_harness PUBLIC
-    scanlab_support Check::Check CUDA::toolkit ${CMAKE_DL_LIBS})
+# A suite is linked twice: with the harness, and with one back end or the other.
+add_library(scanlab_harness OBJECT harness/arrays.c harness/causes.c harness/diagnose.c
+  harness/excerpt.c harness/fork.c harness/inputs.c harness/int_scan.c harness/main.c
+  harness/shape.c harness/trial.c)
+target_include_directories(scanlab_harness PUBLIC harness "${PROJECT_SOURCE_DIR}/stages")
+target_link_libraries(scanlab_harness PUBLIC
+  scanlab_support Check::Check CUDA::toolkit ${CMAKE_DL_LIBS})
 
-  add_library(scanlab_backend_sim OBJECT harness/backend_sim.c harness/budgets.c)
-  target_link_libraries(scanlab_backend_sim PUBLIC scanlab_harness scanlab_sim)
-  add_library(scanlab_backend_gpu OBJECT harness/backend_gpu.c)
-  target_link_libraries(scanlab_backend_gpu PUBLIC scanlab_harness CUDA::cudart)
+add_library(scanlab_backend_sim OBJECT harness/backend_sim.c harness/budgets.c)
+target_link_libraries(scanlab_backend_sim PUBLIC scanlab_harness scanlab_sim)
+add_library(scanlab_backend_gpu OBJECT harness/backend_gpu.c)
+target_link_libraries(scanlab_backend_gpu PUBLIC scanlab_harness CUDA::cudart)
 
-  include("${PROJECT_SOURCE_DIR}/cmake/Stages.cmake")
-  foreach(folder mutants self)
-    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
-      add_subdirectory(${folder})
-    endif()
-  endforeach()
-endif()
+include("${PROJECT_SOURCE_DIR}/cmake/Stages.cmake")
+foreach(folder mutants self)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
+    add_subdirectory(${folder})
+  endif()
+endforeach()
 add_subdirectory(stress)
