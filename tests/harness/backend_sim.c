@@ -21,10 +21,7 @@ static struct {
     const char *topic;
 } cost;
 
-bool backend_has_injected(void) {
-    SourceLine where;
-    return sim_injected_line(&where);
-}
+bool backend_has_injected(void) { return sim_injected_line(NULL); }
 
 static bool is_unwritten_read(FindingKind kind) {
     return kind == KIND_GLOBAL_UNINITIALIZED || kind == KIND_SHARED_UNINITIALIZED ||
