@@ -4,6 +4,7 @@
 #include "scanlab_sim.h"
 
 #include <inttypes.h>
+#include <limits.h>
 
 const bool backend_is_gpu = false;
 
@@ -133,6 +134,7 @@ bool backend_judge_call(const Trial *trial, cudaError_t returned, cudaError_t sy
     } else {
         if (call.has_fault && (returned != cudaSuccess || synchronised != cudaSuccess))
             fail_trial(call.fault, NULL);
+        sim_inject_failure(SIM_FAIL_ALLOCATION, UINT_MAX);  // spare the harness's own allocations
         refuse_host_work();
         cost.is_over = !within_budgets(trial, &cost.finding, &cost.topic);
     }
