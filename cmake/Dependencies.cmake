@@ -30,7 +30,6 @@ endfunction()
 
 find_package(Threads REQUIRED)
 scanlab_require_library(Jansson jansson.h jansson)
-add_library(PkgConfig::JANSSON ALIAS Jansson::Jansson)
 
 if(PROJECT_IS_TOP_LEVEL)
   # Debian's Check is static, and needs libsubunit.
@@ -42,7 +41,6 @@ if(PROJECT_IS_TOP_LEVEL)
       target_link_libraries(Check::Check INTERFACE "${Subunit_LIBRARY}")
     endif()
   endif()
-  add_library(PkgConfig::CHECK ALIAS Check::Check)
 
   # For instructors' verbs alone.
   scanlab_find_library(Archive archive.h archive)

@@ -3,15 +3,7 @@
 # Nothing here compiles a student's code: that is the fixture stageN.compile, so a result is never
 # stale and a compile error fails one stage alone.
 
-set(SCANLAB_FROM stages CACHE STRING
-  "The code to grade: stages, reference, a folder laid out like them, or one .cu file")
 option(SCANLAB_REQUIRE_GPU "Fail the hardware tests, rather than skip them, without a GPU" OFF)
-
-get_filename_component(graded_source "${SCANLAB_FROM}" ABSOLUTE BASE_DIR "${PROJECT_SOURCE_DIR}")
-if(NOT EXISTS "${graded_source}")
-  message(FATAL_ERROR "SCANLAB_FROM names ${graded_source}, which does not exist. "
-    "A relative path starts at ${PROJECT_SOURCE_DIR}.")
-endif()
 
 # Sets `result` to the elements of the array at ARGN in `json`. An element may be JSON itself.
 function(json_list result json)
@@ -42,7 +34,7 @@ function(add_stage_test number name)
   set(full_name stage${number}.${name})
   add_test(NAME ${full_name} COMMAND ${test_COMMAND})
   set_tests_properties(${full_name} PROPERTIES FIXTURES_SETUP ${full_name} TIMEOUT 3600
-    LABELS "stage${number};${test_LABEL}" ENVIRONMENT "SCANLAB_FROM=${graded_source}")
+    LABELS "stage${number};${test_LABEL}" ENVIRONMENT "SCANLAB_FROM=${SCANLAB_FROM_PATH}")
   if(test_NEEDS)
     set_tests_properties(${full_name} PROPERTIES FIXTURES_REQUIRED stage${number}.${test_NEEDS})
   endif()

@@ -9,6 +9,7 @@ find_program(CUDAToolkit_NVCC_EXECUTABLE NAMES $ENV{CUDACXX} nvcc
   PATHS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda /opt/cuda PATH_SUFFIXES bin)
 find_package(CUDAToolkit 12 REQUIRED)
 set(SCANLAB_NVCC "${CUDAToolkit_NVCC_EXECUTABLE}" CACHE INTERNAL "")
+set(SCANLAB_CUDA_MAJOR ${CUDAToolkit_VERSION_MAJOR} CACHE INTERNAL "")
 
 find_program(SCANLAB_HOST_CXX NAMES $ENV{CUDAHOSTCXX} $ENV{CXX} g++ c++ clang++ REQUIRED
   DOC "The C++ compiler that nvcc runs")

@@ -19,10 +19,6 @@ target_link_libraries(scanlab PRIVATE
 
 # The build folder is laid out like an installation: bin/scanlab beside lib/.
 set_target_properties(scanlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-if(TARGET scanlab_sim)
-  set_target_properties(scanlab_sim PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-  add_dependencies(scanlab scanlab_sim)
-endif()
 
 # When one of these goes or changes, the launcher sets the machine up again. The file appears only
 # once configuring has succeeded.
