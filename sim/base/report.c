@@ -33,13 +33,16 @@ void forget_findings(void) {
     quiet = false;
 }
 
-static bool is_repeat(const Finding *finding) {
+static bool was_seen(FindingKind kind, const char *file, int line) {
     FOR_EACH(old, seen) {
-        if (old->kind == finding->kind && old->where.line == finding->where.line &&
-            strcmp(old->where.file, finding->where.file) == 0)
+        if (old->kind == kind && old->where.line == line && strcmp(old->where.file, file) == 0)
             return true;
     }
     return false;
+}
+
+bool is_reported(FindingKind kind, LineId line) {
+    return was_seen(kind, line_file(line), line_number(line));
 }
 
 static void append_json(const Finding *finding) {
@@ -55,7 +58,8 @@ static void append_json(const Finding *finding) {
 
 void report(const Finding *finding) {
     if (quiet) return;
-    if (is_repeat(finding) || reported[finding->severity] == MOST_FINDINGS) {
+    if (was_seen(finding->kind, finding->where.file, finding->where.line) ||
+        reported[finding->severity] == MOST_FINDINGS) {
         if (finding->severity != SEVERITY_WARNING) unlisted += finding->count;
         return;
     }

@@ -2,11 +2,13 @@
 #ifndef SIM_REPORT_H
 #define SIM_REPORT_H
 
+#include "base/source.h"
 #include "scanlab_sim.h"
 
 // Repeats of a kind at a line are only counted. Without a reporter, a finding that leaves the
 // program unjudged also ends it.
 void report(const Finding *finding);
+bool is_reported(FindingKind kind, LineId line);
 
 // After an error, unwritten values are most likely its consequence and are not reported. After a
 // launch that was cut short, nothing is.

@@ -37,7 +37,7 @@ void report_bad_address(Access *access, unsigned lane, Region *region);
 void report_local_overrun(Access *access, unsigned lane);
 void report_misaligned(Access *access, unsigned lane);
 
-// ---- race.c and order.c ----
+// ---- race.c, copy_race.c, race_report.c and order.c ----
 
 void check_races(Access *access, Lanes lanes);
 void report_race(const Access *access, unsigned lane, const Record *earlier, unsigned earlier_lane);

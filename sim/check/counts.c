@@ -98,27 +98,47 @@ void count_shuffle(Warp *warp, const Instruction *in) {
     add_depth(warp, counts, warp->active);
 }
 
+static Finding conflict_finding(const Launch *launch, LineId line) {
+    const Conflict *worst = &launch->lines[line].worst;
+    const SourceLine where = line_source(line);
+    const Text array = shared_array_name(launch->kernel, worst->array);
+    Finding finding = finding_new(KIND_BANK_CONFLICT, &where,
+                                  "up to %u lanes of a warp ask one bank for different words of %s",
+                                  worst->extra_passes + 1, array.text);
+    finding_note(&finding, NULL, "thread %s wants %s and thread %s wants %s, both in bank %u",
+                 position_name(launch->block, worst->warp * WARP_SIZE + worst->lanes[0]).text,
+                 item_name(array, worst->offsets[0], worst->bytes).text,
+                 position_name(launch->block, worst->warp * WARP_SIZE + worst->lanes[1]).text,
+                 item_name(array, worst->offsets[1], worst->bytes).text, worst->bank);
+    finding_note(&finding, NULL, "this line has %" PRIu64 " of the %" PRIu64 " conflicts in `%s`",
+                 launch->lines[line].counts.bank_conflicts, launch->counts.bank_conflicts,
+                 launch->kernel->name.text);
+    finding_help(&finding, "words 32 apart share a bank: pad the array with one word for every "
+                           "32, or let neighbouring lanes use neighbouring words");
+    return finding;
+}
+
+// A harness gets a finding for each line. A person gets one for the kernel, at its worst line.
 void report_bank_conflicts(const Launch *launch) {
+    LineId worst = NO_LINE;
     for (LineId line = NO_LINE + 1; line < line_id_count(); line++) {
-        const Conflict *worst = &launch->lines[line].worst;
-        if (!worst->extra_passes) continue;
-        const SourceLine where = line_source(line);
-        const Text array = shared_array_name(launch->kernel, worst->array);
-        Finding finding =
-            finding_new(KIND_BANK_CONFLICT, &where,
-                        "up to %u lanes of a warp ask one bank for different words of %s",
-                        worst->extra_passes + 1, array.text);
-        finding_note(&finding, NULL, "thread %s wants %s and thread %s wants %s, both in bank %u",
-                     position_name(launch->block, worst->warp * WARP_SIZE + worst->lanes[0]).text,
-                     item_name(array, worst->offsets[0], worst->bytes).text,
-                     position_name(launch->block, worst->warp * WARP_SIZE + worst->lanes[1]).text,
-                     item_name(array, worst->offsets[1], worst->bytes).text, worst->bank);
-        finding_note(&finding, NULL,
-                     "this line has %" PRIu64 " of the %" PRIu64 " conflicts in `%s`",
-                     launch->lines[line].counts.bank_conflicts, launch->counts.bank_conflicts,
-                     launch->kernel->name.text);
-        finding_help(&finding, "words 32 apart share a bank: pad the array with one word for every "
-                               "32, or let neighbouring lanes use neighbouring words");
-        report(&finding);
+        if (!launch->lines[line].worst.extra_passes) continue;
+        if (has_reporter()) {
+            if (is_reported(KIND_BANK_CONFLICT, line)) continue;
+            const Finding finding = conflict_finding(launch, line);
+            report(&finding);
+        } else if (worst == NO_LINE || launch->lines[line].counts.bank_conflicts >
+                                           launch->lines[worst].counts.bank_conflicts) {
+            worst = line;
+        }
     }
+    if (worst == NO_LINE || is_reported(KIND_BANK_CONFLICT, worst)) return;
+    Finding finding = conflict_finding(launch, worst);
+    for (LineId line = NO_LINE + 1; line < line_id_count(); line++) {
+        if (line == worst || !launch->lines[line].worst.extra_passes) continue;
+        const SourceLine where = line_source(line);
+        finding_note(&finding, &where, "%" PRIu64 " more are here",
+                     launch->lines[line].counts.bank_conflicts);
+    }
+    report(&finding);
 }

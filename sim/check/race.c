@@ -1,125 +1,10 @@
-// Finds races: two accesses to one cell, at least one a write, that nothing puts in order. It does
-// not matter which ran first here, so one run finds what any schedule could do.
-//
-// A cell keeps its last plain write and two other accesses since. Of many readers it keeps the two
-// that are farthest apart, since a later writer cannot be the same thread, warp or block as both.
-#include "check/check.h"
+// Records an access and walks its cells. Most cells hold nothing recent, only reads, or only the
+// lane's own access; those are settled here at once, exactly as race_rules.c would settle them.
+#include "check/race.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { LANE_MASK = WARP_SIZE - 1, PEEK_LINES = 12, MOST_SHARED_RECORDS = 1 << 24 };
-
-typedef struct {
-    Access *access;
-    const Warp *warp;
-    const Block *block;
-    Shadow shadow;
-    bool is_global, is_plain_write;
-    Stamp floor, stamp;
-    const Record *own;
-} Check;
-
-INLINE const Record *record_of(const Check *c, Stamp stamp) {
-    return c->is_global ? global_record(stamp)
-                        : &c->block->records.items[(stamp - c->floor) >> LANE_BITS];
-}
-
-INLINE bool in_same_launch(const Check *c, const Record *earlier) {
-    return earlier->operation == c->own->operation ||
-           (earlier->operation >= c->block->launch->first_operation &&
-            !logged_operation(earlier->operation)->is_void);
-}
-
-INLINE bool is_ordered(const Check *c, unsigned lane, const Record *earlier, unsigned its_lane) {
-    if (!in_same_launch(c, earlier))
-        return comes_before(earlier->operation, &c->block->launch->running.after);
-    if (earlier->block == c->own->block) {
-        const WarpOrder *order = &c->warp->order;
-        if (earlier->warp == c->own->warp &&
-            (its_lane == lane || earlier->time < order->synced_time ||
-             (order->has_pairs && earlier->time < order->pairs[lane][its_lane])))
-            return true;
-        if (earlier->time < c->block->barrier_time) return true;
-    }
-    return (c->block->view.known || c->warp->order.has_views) &&
-           is_known_to(c->warp, lane, earlier, its_lane);
-}
-
-// A compare-and-swap loop starts from a plain read, and an atomicMax is often skipped after one.
-// The atomic corrects a stale value, so the read is harmless.
-static bool is_peek(const Record *read, const Record *atomic) {
-    const int lines_before = line_number(atomic->line) - line_number(read->line);
-    return read->action == SIM_READ && atomic->may_be_peeked && lines_before >= 0 &&
-           lines_before <= PEEK_LINES && line_file(read->line) == line_file(atomic->line);
-}
-
-// Atomics may overlap within their scope, and volatile accesses may pass flags. But `volatile` does
-// not stand in for a barrier: between threads of a block it counts only in code that waits or
-// fences, and between lanes of a warp only for the flag that is waited for.
-static bool may_overlap(const Check *c, const Record *a, const Record *b) {
-    if (a->action == SIM_READ && b->action == SIM_READ) return true;
-    if (a->strength == PLAIN || b->strength == PLAIN) return is_peek(a, b) || is_peek(b, a);
-    if (!in_same_launch(c, a) || a->block != b->block)
-        return a->strength != BLOCK_ATOMIC && b->strength != BLOCK_ATOMIC;
-    if (a->strength != VOLATILE || b->strength != VOLATILE) return true;
-    return a->warp == b->warp ? a->polls || b->polls : c->block->launch->kernel->passes_flags;
-}
-
-// Threads that all store the same value, such as `found = 1`, leave it there in any order.
-static bool stores_same_value(const Check *c, unsigned lane, const Record *earlier, size_t cell) {
-    const Access *access = c->access;
-    if (access->action != SIM_WRITE || earlier->action != SIM_WRITE) return false;
-    const size_t at = cell << c->shadow.shift, within = at - access->offset.lane[lane];
-    const uint32_t value = row(c->warp, access->data[within / 4])->lane[lane] >> within % 4 * 8;
-    return memcmp(&access->region->data[at], &value, 1u << c->shadow.shift) == 0;
-}
-
-INLINE unsigned distance(const Record *a, const Record *b) {
-    return a->operation != b->operation ? 3 : a->block != b->block ? 2 : a->warp != b->warp;
-}
-
-INLINE bool is_strong_write(const Record *record) {
-    return record->strength != PLAIN && record->action != SIM_READ;
-}
-
-static void check_cell(const Check *c, unsigned lane, size_t cell) {
-    Stamp *const slots[] = {&c->shadow.write[cell], &c->shadow.other[0][cell],
-                            &c->shadow.other[1][cell]};
-    const Record *own = c->own;
-    bool is_alone = c->is_plain_write;
-    Stamp *home = NULL;
-    for (int s = 0; s < 3; s++) {
-        const Stamp stamp = *slots[s];
-        if (stamp < c->floor) {
-            if (s == 0) continue;
-            if (!home) home = slots[s];
-            break;
-        }
-        const Record *earlier = record_of(c, stamp);
-        const bool ordered = is_ordered(c, lane, earlier, stamp & LANE_MASK);
-        if (!ordered && !may_overlap(c, earlier, own)) {
-            if (stores_same_value(c, lane, earlier, cell)) {
-                is_alone = false;
-            } else {
-                report_race(c->access, lane, earlier, stamp & LANE_MASK);
-                if (c->block->worker->is_speculative) return;
-            }
-        }
-        const bool supersedes = ordered ? own->action != SIM_READ || earlier->action == SIM_READ
-                                        : is_strong_write(own) && is_strong_write(earlier);
-        if (s > 0 && supersedes && !home) home = slots[s];
-    }
-    if (is_alone) {
-        if (*slots[1] >= c->floor && *slots[2]) *slots[2] = 0;
-        if (*slots[1] >= c->floor) *slots[1] = 0;
-        home = slots[0];
-    } else if (!home) {
-        const Record *first = record_of(c, *slots[1]);
-        if (distance(first, own) > distance(first, record_of(c, *slots[2]))) home = slots[2];
-    }
-    if (home) *home = c->stamp | lane;
-}
+enum { MOST_SHARED_RECORDS = 1 << 24 };
 
 static Stamp new_stamp(Access *access) {
     Warp *warp = access->warp;
@@ -181,6 +66,94 @@ INLINE bool check_run(const Check *c, unsigned cells_each) {
     return true;
 }
 
+// A read of this launch that nothing has put before the warp's present.
+INLINE bool is_open_read(const Check *c, Stamp stamp) {
+    const Record *read = record_of(c, stamp);
+    const uint32_t since =
+        MAX(c->block->barrier_time, read->warp == c->own->warp ? c->warp->order.synced_time : 0);
+    return read->action == SIM_READ && read->operation == c->own->operation &&
+           (read->block != c->own->block || read->time >= since);
+}
+
+typedef enum { KEEP_BOTH, TAKE_SECOND, TAKE_SECOND_UNLESS_OWN, CHECK_FULLY } Sharing;
+
+// What one more reader changes in a cell that has only been read. It depends on the two records and
+// not on their lanes, so neighbouring cells mostly get the same answer.
+INLINE Sharing sharing_of(const Check *c, Stamp first, Stamp second) {
+    const WarpOrder *order = &c->warp->order;
+    if (order->has_pairs || order->has_views || c->block->view.known || !is_open_read(c, first))
+        return CHECK_FULLY;
+    const unsigned from_first = distance(record_of(c, first), c->own);
+    if (second < c->floor) return from_first ? TAKE_SECOND : TAKE_SECOND_UNLESS_OWN;
+    if (!is_open_read(c, second)) return CHECK_FULLY;
+    return from_first > distance(record_of(c, first), record_of(c, second)) ? TAKE_SECOND
+                                                                            : KEEP_BOTH;
+}
+
+INLINE void check_reads(const Check *c, Lanes lanes, unsigned cells_each) {
+    const Stamp floor = c->floor, stamp = c->stamp, *write = c->shadow.write;
+    Stamp *first = c->shadow.other[0], *second = c->shadow.other[1];
+    const uint32_t *offset = c->access->offset.lane;
+    const unsigned shift = c->shadow.shift;
+
+    // Of lanes that read the same item, two say all that there is to say.
+    for (Lanes left = lanes; left;) {
+        const Lanes same = left & LANES_WHERE(i, offset[i] == offset[first_lane(left)]);
+        const Lanes after_one = same & (same - 1), after_two = after_one & (after_one - 1);
+        if (!after_two) break;
+        lanes &= ~after_two;
+        left &= ~same;
+    }
+    uint64_t last_pair = 0;
+    Sharing sharing = CHECK_FULLY;
+    FOR_LANES(lane, lanes) {
+        const size_t start = offset[lane] >> shift;
+        for (size_t cell = start; cell < start + cells_each; cell++) {
+            if (write[cell] >= floor) {
+                check_cell(c, lane, cell);
+                continue;
+            }
+            if (first[cell] < floor) {
+                first[cell] = stamp | lane;
+                continue;
+            }
+            const uint64_t pair = join_halves(first[cell] >> LANE_BITS,
+                                              second[cell] < floor ? 0 : second[cell] >> LANE_BITS);
+            if (pair != last_pair) sharing = sharing_of(c, first[cell], second[cell]);
+            last_pair = pair;
+            if (sharing == CHECK_FULLY)
+                check_cell(c, lane, cell);
+            else if (sharing == TAKE_SECOND ||
+                     (sharing == TAKE_SECOND_UNLESS_OWN && (first[cell] & LANE_MASK) != lane))
+                second[cell] = stamp | lane;
+        }
+    }
+}
+
+// In `a[i] += x` the only access since the floor is the lane's own read.
+INLINE void check_writes(const Check *c, Lanes lanes, unsigned cells_each) {
+    const Stamp floor = c->floor, stamp = c->stamp, *second = c->shadow.other[1];
+    Stamp *write = c->shadow.write, *first = c->shadow.other[0];
+    Stamp *home = c->is_plain_write ? write : first, own_record = 0;
+    const unsigned shift = c->shadow.shift;
+    FOR_LANES(lane, lanes) {
+        const size_t start = c->access->offset.lane[lane] >> shift;
+        for (size_t cell = start; cell < start + cells_each; cell++) {
+            const Stamp before = first[cell];
+            if (write[cell] < floor && before >= floor && before - lane != own_record &&
+                (before & LANE_MASK) == lane && !distance(record_of(c, before), c->own))
+                own_record = before - lane;
+            if (write[cell] >= floor ||
+                (before >= floor && (before - lane != own_record || second[cell] >= floor))) {
+                check_cell(c, lane, cell);
+                continue;
+            }
+            if (before >= floor) first[cell] = 0;
+            home[cell] = stamp | lane;
+        }
+    }
+}
+
 VECTORIZED void check_races(Access *access, Lanes lanes) {
     const Block *block = access->warp->block;
     Check c = {.access = access,
@@ -196,66 +169,18 @@ VECTORIZED void check_races(Access *access, Lanes lanes) {
         return;
     }
     c.own = record_of(&c, c.stamp);
-    const unsigned shift = c.shadow.shift, cells_each = access->bytes >> shift;
-    if (is_contiguous(access, lanes) && check_run(&c, cells_each)) return;
 
-    // Of lanes that read the same item in a row, two say all that there is to say.
-    const Stamp floor = c.floor, stamp = c.stamp, *write = c.shadow.write,
-                *other = c.shadow.other[0];
-    Stamp *home = c.is_plain_write ? c.shadow.write : c.shadow.other[0];
-    if (access->action == SIM_READ) {
-        const uint32_t *offset = access->offset.lane;
-        const Lanes as_first = LANES_WHERE(i, offset[i] == offset[first_lane(lanes)]) & lanes;
-        const Lanes after_first = as_first & (as_first - 1);
-        lanes &= ~(after_first & (after_first - 1));
-    }
-    FOR_LANES(lane, lanes) {
-        const size_t start = access->offset.lane[lane] >> shift;
-        for (size_t cell = start; cell < start + cells_each; cell++) {
-            if (MAX(write[cell], other[cell]) < floor)
-                home[cell] = stamp | lane;
-            else
-                check_cell(&c, lane, cell);
-        }
-    }
-}
-
-// Returns the access in a cell that a copy races with, if there is one.
-static const Record *unordered_with_copy(const Running *running, const Shadow *shadow, size_t cell,
-                                         SimAction action) {
-    const Stamp stamps[] = {shadow->write[cell], shadow->other[0][cell], shadow->other[1][cell]};
-    for (size_t s = 0; s < COUNT_OF(stamps); s++) {
-        if (stamps[s] < running->floor) continue;
-        const Record *earlier = global_record(stamps[s]);
-        if ((action != SIM_READ || earlier->action != SIM_READ) &&
-            earlier->operation != running->operation.number &&
-            !comes_before(earlier->operation, &running->after))
-            return earlier;
-    }
-    return NULL;
-}
-
-void check_copy_races(const Running *running, Region *region, size_t offset, size_t bytes,
-                      SimAction action, Stamp *stamp) {
-    const bool may_race = running->floor < running->operation.first_stamp;
-    if (!may_race && !stamp) return;
-    shadow_fit(region, offset, bytes);
-    const Shadow *shadow = &region->shadow;
-    const size_t first = offset >> shadow->shift, end = ((offset + bytes - 1) >> shadow->shift) + 1;
-    for (size_t cell = first; may_race && cell < end; cell++) {
-        const Record *earlier = unordered_with_copy(running, shadow, cell, action);
-        if (!earlier) continue;
-        report_copy_race(running, region, cell << shadow->shift, action, earlier);
-        break;
-    }
-    if (!stamp) return;
-    if (!*stamp || global_record(*stamp)->action != action)
-        *stamp = log_record(
-            *stamp, &(Record){.operation = running->operation.number, .action = (uint8_t)action});
-    for (size_t cell = first; cell < end; cell++) {
-        if (action == SIM_WRITE)
-            shadow->write[cell] = *stamp;
-        else
-            shadow->other[shadow->other[0][cell] >= running->floor][cell] = *stamp;
-    }
+    // One cell for each lane is by far the commonest, and gets loops of its own.
+    const unsigned cells_each = access->bytes >> c.shadow.shift;
+    if (is_contiguous(access, lanes) &&
+        (cells_each == 1 ? check_run(&c, 1) : check_run(&c, cells_each)))
+        return;
+    if (access->action == SIM_READ && cells_each == 1)
+        check_reads(&c, lanes, 1);
+    else if (access->action == SIM_READ)
+        check_reads(&c, lanes, cells_each);
+    else if (cells_each == 1)
+        check_writes(&c, lanes, 1);
+    else
+        check_writes(&c, lanes, cells_each);
 }
