@@ -64,11 +64,13 @@ test_code_that_does_not_build() {
     reports 'no main function'
 }
 
-test_a_library_that_is_not_simulated() {
+test_what_is_not_simulated() {
     printf 'extern "C" int cublasInit();\nint main() {\n    return cublasInit();\n}\n' >blas.cu
     exits 3 scanlab run blas.cu --json blas.json
     reports '^blas.cu:3: could not judge: .*cublasInit.*\[not-simulated\]$'
     json_is blas.json unjudged verdict
+    echo '__global__ void inner() {} __global__ void outer() { inner<<<1, 1>>>(); }' >nested.cu
+    exits 3 scanlab run nested.cu
 }
 
 test_several_files_share_device_code() {

@@ -10,6 +10,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 
 bool setup_problem(Finding *problem, const char *message, const char *help) {
     *problem = finding_new(KIND_BROKEN_SETUP, NULL, "%s", message);
@@ -74,10 +75,16 @@ bool toolkit_problem(Finding *problem) {
                               CONFIG_CUDA_MAJOR));
 }
 
-static bool disk_problem(const char *log, Finding *problem) {
-    return (strstr(log, "No space left on device") || strstr(log, "Disk quota exceeded")) &&
-           setup_problem(problem, "the compiler could not write: the disk is full",
-                         text("free some space for %s, and run the command again", kit_state("")));
+// Not every step of nvcc says why it failed, so a disk without room for one compile counts too.
+bool disk_problem(const char *log, Finding *problem) {
+    enum { ROOM_FOR_A_COMPILE = 16 << 20 };
+    const char *folder = path_folder(kit_state("cache"));
+    struct statvfs disk;
+    const bool has_no_room = statvfs(folder, &disk) == 0 && disk.f_blocks &&
+                             disk.f_bavail * disk.f_frsize < ROOM_FOR_A_COMPILE;
+    return (has_no_room || strstr(log, ": No space left") || strstr(log, ": Disk quota")) &&
+           setup_problem(problem, "the disk is full",
+                         text("free some space for %s, and run the command again", folder));
 }
 
 // nvcc's header says, for instance: "unsupported GNU version! gcc versions later than 13 are..."

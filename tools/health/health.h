@@ -16,6 +16,7 @@ CudaVersion toolkit_version(void);
 // Each returns true, and fills `problem`, if there is one.
 bool toolkit_problem(Finding *problem);   // nvcc does not run, or is not the simulator's kind
 bool compiler_problem(Finding *problem);  // nvcc cannot compile a program that is known to be right
+bool disk_problem(const char *log, Finding *problem);  // given a failed step's text
 
 // These end the command with status 3 on such a problem. The second is for after a failed compile.
 void require_matching_toolkit(void);

@@ -21,7 +21,13 @@ typedef struct {
 
 void compile_failure(const char *log, Finding *failure) {
     require_compiler_not_at_fault(log);
-    if (nvcc_log_finding(log, failure)) return;
+    if (nvcc_log_finding(log, failure)) {
+        // Such code may be right, when it is compiled with -rdc for a GPU.
+        if (strstr(failure->message, "requires separate compilation mode"))
+            *failure = finding_new(KIND_NOT_SIMULATED, &failure->where,
+                                   "a kernel that launches a kernel is not simulated");
+        return;
+    }
     show_compiler_text(log, stderr);
     fail_setup(text("`%s doctor` checks the set-up", kit_command()),
                "the compiler failed without naming a fault in the code");

@@ -1,9 +1,8 @@
 // Reading the results that the stage tests store, and summing up a stage from them.
 #include "outcome.h"
 
+#include "health/health.h"
 #include "kit.h"
-
-#include <string.h>
 
 enum { RESULT_FORMAT = 1 };
 
@@ -22,14 +21,11 @@ json_t *result_unjudged(const char *test, const Finding *problem, const char *ou
 }
 
 json_t *result_missing(const char *test, const char *output) {
-    const bool is_full = strstr(output, "No space left");
-    Finding problem = finding_new(KIND_BROKEN_SETUP, NULL, "%s ended without a verdict%s", test,
-                                  is_full ? ": the disk is full" : "");
-    if (is_full)
-        finding_help(&problem, "free some space, and run the command again");
-    else
-        finding_help(&problem, "this is not your code's fault: run `%s doctor`", kit_command());
-    return result_unjudged(test, &problem, is_full ? "" : output);
+    Finding problem;
+    if (disk_problem(output, &problem)) return result_unjudged(test, &problem, "");
+    problem = finding_new(KIND_BROKEN_SETUP, NULL, "%s ended without a verdict", test);
+    finding_help(&problem, "this is not your code's fault: run `%s doctor`", kit_command());
+    return result_unjudged(test, &problem, output);
 }
 
 void results_forget(const char *workspace, const Stage *stage) {

@@ -113,10 +113,14 @@ void report_cause(const StageOutcome *outcome) {
 static void print_replay(const Selection *selection, const StageOutcome *outcome) {
     json_t *smallest = json_object_get(outcome->cause, "smallest");
     if (!smallest || cause_is(outcome, KIND_NOT_STARTED)) return;
-    const char *input =
-        text("%d%s -n %.0f --pattern %s", outcome->stage->number, selection->from_option,
-             number(smallest, "n"), text_quoted(result_text(smallest, "pattern")));
-    printf("  try that input alone:  %s check %s\n", kit_command(), input);
+    // One call is not held to the budgets, but one tile's picture shows where the cost comes from.
+    enum { TILE_ITEMS = 512 };
+    const bool is_cost =
+        cause_is(outcome, KIND_OVER_BUDGET) || cause_is(outcome, KIND_BANK_CONFLICT);
+    const char *input = text("%d%s -n %.0f --pattern %s", outcome->stage->number,
+                             selection->from_option, is_cost ? TILE_ITEMS : number(smallest, "n"),
+                             text_quoted(result_text(smallest, "pattern")));
+    if (!is_cost) printf("  try that input alone:  %s check %s\n", kit_command(), input);
     if (verb_find("trace"))
         printf("  watch it step by step: %s trace %s -o trace.html\n", kit_command(), input);
 }

@@ -21,9 +21,11 @@ static Words test_names(const Stage *stage) {
 // The tests know only that nvcc failed on a program that is right. We can say why, and the cure.
 static void explain_broken_compiler(json_t *result) {
     Finding finding;
-    if (text_equal(result_text(result, "test"), "compile") && result_finding(result, &finding) &&
-        finding.kind == KIND_BROKEN_SETUP && compiler_problem(&finding))
-        json_object_update_new(result, result_unjudged("compile", &finding, ""));
+    if (!text_ends(result_text(result, "test"), "compile") || !result_finding(result, &finding) ||
+        finding.kind != KIND_BROKEN_SETUP)
+        return;
+    if (disk_problem(result_text(result, "output"), &finding) || compiler_problem(&finding))
+        json_object_update_new(result, result_unjudged(result_text(result, "test"), &finding, ""));
 }
 
 static Words environment(const Selection *selection, const char *workspace) {
