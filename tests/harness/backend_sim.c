@@ -22,6 +22,8 @@ static struct {
     const char *topic;
 } cost;
 
+static DeviceArray output;  // the newest
+
 bool backend_has_injected(void) { return sim_injected_line(NULL); }
 
 static bool is_unwritten_read(FindingKind kind) {
@@ -41,9 +43,21 @@ static const char *ignored_topic(void) {
     return call.trial->injection == FAIL_ALLOCATION ? "allocation ignored" : NULL;
 }
 
+enum { MANY_LAUNCHES = 100 };
+
+static Finding endless_launches(void) {
+    const SourceLine where = sim_launch_line(MANY_LAUNCHES);
+    return finding_new(KIND_TIMEOUT, &where, "the call does not end: it keeps launching kernels");
+}
+
 // A fault is recorded at once, since the stage may go on to crash or to loop because of it.
 static void take_finding(const Finding *finding) {
-    if (finding->severity == SEVERITY_UNJUDGED || finding->kind == KIND_OUT_OF_MEMORY) {
+    const bool is_crash = finding->kind == KIND_CRASH || finding->kind == KIND_BROKEN_SETUP;
+    if (is_crash && sim_totals().launches > SIM_KEPT_LAUNCHES) {
+        // An endless recursion runs out of stack or of time, by the machine's speed.
+        const Finding endless = endless_launches();
+        record_finding(&endless, "host timeout");
+    } else if (finding->severity == SEVERITY_UNJUDGED || finding->kind == KIND_OUT_OF_MEMORY) {
         Finding unjudged = *finding;
         unjudged.severity = SEVERITY_UNJUDGED;
         record_finding(&unjudged, NULL);
@@ -71,15 +85,26 @@ void backend_start(void) { sim_set_reporter(take_finding); }
 void backend_stop(void) {}
 
 void backend_describe_array(const DeviceArray *array, bool is_output) {
+    if (is_output) output = *array;
     if (array->bytes == 0) return;
     sim_name_allocation(array->data, array->name);
     if (is_output) sim_mark_unwritten(array->data, array->bytes);
+}
+
+// Before the second launch, or after a call that had none.
+static void note_first_launch(const SimLaunch *next) {
+    (void)next;
+    if (!call.trial->is_observed || sim_totals().launches != 1) return;
+    session.record->first_launch_stored = sim_totals().kernels.global_written_bytes;
+    session.record->first_launch_covered = sim_first_unwritten(output.data, output.bytes);
 }
 
 void backend_prepare_call(const Trial *trial) {
     sim_reset();
     call.trial = trial;
     call.has_fault = call.has_leak = false;
+    static const SimObserver observer = {.launch = note_first_launch};
+    if (trial->is_observed) sim_set_observer(&observer);
     sim_set_block_order(trial->block_order);
     // Enough for one thread to walk the input many times: that is over budget, but not endless.
     sim_set_loop_limit(20000 + 16 * (uint64_t)trial->n);
@@ -89,7 +114,9 @@ void backend_prepare_call(const Trial *trial) {
                            trial->injection_skip);
 }
 
-static void record_first_launch(void) {
+static void record_shape(void) {
+    session.record->bytes_stored = sim_totals().kernels.global_written_bytes;
+    note_first_launch(NULL);
     const SimLaunch *launch = sim_totals().launches > 0 ? sim_launch(0) : NULL;
     LaunchShape *shape = &session.record->first_launch;
     shape->blocks = launch ? (uint64_t)launch->grid[0] * launch->grid[1] * launch->grid[2] : 0;
@@ -125,7 +152,7 @@ static void refuse_host_work(void) {
 }
 
 bool backend_judge_call(const Trial *trial, cudaError_t returned, cudaError_t synchronised) {
-    record_first_launch();
+    record_shape();
     if (!session.record->has_failed) sim_report_leaks();
     if (session.record->has_failed) fail_trial(session.record->finding, NULL);
     const bool has_injected = backend_has_injected();
@@ -155,8 +182,10 @@ double backend_time_limit(size_t n, clockid_t *clock) {
 }
 
 void backend_locate(Finding *finding) {
+    if (finding->kind == KIND_TIMEOUT && sim_totals().launches > MANY_LAUNCHES) {
+        *finding = endless_launches();
+        return;
+    }
     const SourceLine where = sim_host_line();
     if (where.line > 0) finding->where = where;
-    const uint64_t launches = finding->kind == KIND_TIMEOUT ? sim_totals().launches : 0;
-    if (launches > 100) finding_note(finding, NULL, "it has made %" PRIu64 " launches", launches);
 }

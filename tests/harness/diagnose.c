@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const size_t MOST_ITEMS = 10000000;
+enum { MOST_ITEMS = 10000000, SEVERAL_TILES = 10007 };
 static size_t items_spent;
 
 // A wrong output gets a closer name only on inputs that betray its cause.
@@ -85,7 +85,7 @@ static void rename_finding(Record *failure, FindingKind kind, const char *messag
 
 // Many causes look alike on a small, plain input. Random items over several tiles tell them apart.
 static void name_cause(Record *failure) {
-    static const size_t sizes[] = {10007, 512, 64};
+    static const size_t sizes[] = {SEVERAL_TILES, 512, 64};
     for (size_t i = 0; i < LENGTH(sizes) && !has_named_cause(failure); i++) {
         const Record witness = probe(failure, sizes[i], PATTERN_RANDOM);
         if (has_named_cause(&witness))
@@ -110,7 +110,7 @@ static void name_size_cause(Record *failure) {
     } else if (n < 64 && passes(failure, 64) && passes(failure, 256) && !passes(failure, 47) &&
                !passes(failure, 96) && !passes(failure, 384)) {
         kind = KIND_POWER_OF_TWO_ONLY;
-        message = "the scan is right only when n is a power of two";
+        message = "the scan is right for powers of two, such as 64 and 256, but not in between";
     } else {
         return;
     }
@@ -124,7 +124,8 @@ static void name_size_cause(Record *failure) {
 
 // The fault that was seen becomes a note under its cause.
 static void explain_by(Record *failure, Finding cause) {
-    finding_note(&cause, &failure->finding.where, "as a result, %s", failure->finding.message);
+    const SourceLine *where = &failure->finding.where;
+    finding_note(&cause, where->line ? where : NULL, "as a result, %s", failure->finding.message);
     failure->finding = cause;
     failure->topic[0] = '\0';
 }
@@ -147,6 +148,22 @@ static bool name_stale_state(Record *failure) {
     const SourceLine where = source_line(session.source, 0);
     explain_by(failure, finding_new(KIND_STALE_STATE, &where,
                                     "a call that is right by itself fails after earlier calls"));
+    return true;
+}
+
+// Blocks that all store the same values in one tile do not race, but leave the rest unwritten.
+static bool name_shared_tile(Record *failure) {
+    const FindingKind kind = failure->finding.kind;
+    if (kind != KIND_GLOBAL_UNINITIALIZED && kind != KIND_OUTPUT_UNWRITTEN) return false;
+    const size_t n = SEVERAL_TILES;
+    const Record witness = fork_trial(
+        failure->runner, (Trial){n, PATTERN_RANDOM, failure->trial.variant, .is_observed = true});
+    const size_t tile = tile_items(&witness.first_launch, n);
+    if (tile > n / 2 || witness.first_launch_stored < n * sizeof(int) ||
+        witness.first_launch_covered != tile * sizeof(int))
+        return false;
+    const SourceLine where = source_line(session.source, 0);
+    explain_by(failure, finding_new(KIND_SAME_TILE, &where, "every block stores the first tile"));
     return true;
 }
 
@@ -186,7 +203,8 @@ void diagnose(Record *failure) {
             is_smallest = shrink_size(failure);
             simplify_input(failure);
         }
-        if (is_wrong_output(failure->finding.kind)) name_cause(failure);
+        if (!name_shared_tile(failure) && is_wrong_output(failure->finding.kind))
+            name_cause(failure);
         if (is_smallest) name_size_cause(failure);
     }
     note_input(failure, is_smallest ? "smallest failing" : "seen at");

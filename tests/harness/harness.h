@@ -34,7 +34,8 @@ typedef struct {
     uint64_t block_order;  // the simulator starts blocks in another order for each value
 
     // Set by the harness.
-    bool is_counted;  // run the optimised build, and hold it to the budgets
+    bool is_counted;   // run the optimised build, and hold it to the budgets
+    bool is_observed;  // note what the first launch alone wrote
     Injection injection;
     unsigned injection_skip;
 } Trial;

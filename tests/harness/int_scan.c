@@ -1,13 +1,19 @@
 // Compares a scan's output with the right one, exactly.
 #include "int_scan.h"
 
-#include "record.h"
+#include "backend.h"
 
 #include <string.h>
 
 // On a short or regular input, different mistakes give the same output.
 static bool can_betray_cause(const Trial *trial) {
     return trial->pattern == PATTERN_RANDOM && trial->n >= 64;
+}
+
+static const char *narrower_topic(FindingKind kind, bool is_in_later_tile) {
+    if (kind == KIND_OUTPUT_UNWRITTEN && !backend_is_gpu && session.record->bytes_stored == 0)
+        return "nothing stored";
+    return kind == KIND_WRONG_RESULT && is_in_later_tile ? "wrong in a later tile" : NULL;
 }
 
 void expect_exclusive_sum(const Trial *trial, const int *in, const int *got) {
@@ -40,6 +46,5 @@ void expect_exclusive_sum(const Trial *trial, const int *in, const int *got) {
     const SourceLine where = source_line(session.source, 0);
     Finding finding = finding_new(kind, &where, "%s", message);
     finding_note(&finding, NULL, "%s", scan_excerpt(&scan, wrong, session.is_trying ? 12 : 8));
-    const bool is_in_later_tile = kind == KIND_WRONG_RESULT && wrong >= scan.tile;
-    fail_trial(finding, is_in_later_tile ? "wrong in a later tile" : NULL);
+    fail_trial(finding, narrower_topic(kind, wrong >= scan.tile));
 }

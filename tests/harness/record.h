@@ -22,7 +22,12 @@ typedef struct {
     Runner *runner;  // with `trial`, the trial that was begun last; NULL before the first
     Trial trial;
     size_t trials_passed;
-    LaunchShape first_launch;  // of the last call
+
+    // Of the last call, on the simulator.
+    LaunchShape first_launch;
+    size_t bytes_stored;  // by its kernels, anywhere in global memory
+    size_t first_launch_stored,
+        first_launch_covered;  // bytes: anywhere; of the output, to its first gap
 
     bool has_counts;
     double counts[MAX_STAGE_LIST];  // in the order of the stage's budgets

@@ -29,6 +29,7 @@ void add_hint(const Workspace *workspace, Finding *finding, const char *topic) {
     if (finding->severity == SEVERITY_UNJUDGED) return;
     const int stage = workspace->stage->number;
     const Hint *hint = find_hint(topic, stage);
+    if (hint) finding->help[0] = '\0';
     if (!hint) hint = find_hint(finding_kind_name(finding->kind), stage);
     if (!hint) hint = find_hint("anything else", stage);
     const Stage *teacher = manifest_stage(workspace->manifest, hint->chapter);

@@ -4,8 +4,8 @@
 
 #include "workspace.h"
 
-// Uses the hint for `topic` if there is one, else the one for the finding's kind. `topic` may be
-// NULL. Help that the finding has already is kept, in front.
+// The hint for `topic`, which may be NULL, replaces the finding's help. Without one, the hint for
+// the finding's kind follows that help.
 void add_hint(const Workspace *workspace, Finding *finding, const char *topic);
 
 #endif
