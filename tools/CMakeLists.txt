@@ -11,6 +11,7 @@ target_include_directories(scanlab_base PUBLIC base . "${CMAKE_CURRENT_BINARY_DI
 target_link_libraries(scanlab_base PUBLIC scanlab_finding m)
 
 add_executable(scanlab main.c verbs.c check.c doctor.c run.c test.c
+  bench.c bench/build.c bench/measure.c bench/plot.c bench/table.c
   health/compiler.c health/gpu.c
   program/build.c program/execute.c program/recipe.c program/unit.c
   stage/outcome.c stage/remember.c stage/report.c stage/runner.c stage/selection.c)
