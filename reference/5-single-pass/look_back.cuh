@@ -15,107 +15,129 @@
 
 #include <stdint.h>
 
-// One published total. Each word holds 32 bits of it under the tag of the scan that wrote it. A
+constexpr unsigned POLL_NANOSECONDS = 200;
+
+// One published value. Each word holds 32 bits of it under the tag of the scan that wrote it. A
 // word arrives whole or not at all, so no flag and no fence is needed, and as each scan has a new
-// tag, nothing is cleared between scans. A slot fills a memory sector, so writers never share one.
+// tag, nothing is cleared between scans.
+// A slot fills whole memory sectors, so writers never share one.
 constexpr int SLOT_WORDS = 4;
-struct alignas(32) Slot {
-    uint64_t words[SLOT_WORDS];
+template <class T>
+struct alignas(16) Slot {
+    static constexpr int WORDS = SLOT_WORDS;
+    uint64_t words[WORDS];
 };
 
-// The workspace: the counter, in a slot of its own, and then the tree, level by level.
+// The workspace: a counter, in a cache line of its own, and then the slots.
 struct Board {
+    static constexpr size_t COUNTER_BYTES = 128;
     unsigned long long *counter;  // high half: twice the scans so far; low half: tickets taken
-    Slot *slots, *end;
+    uint64_t *words, *end;
 
     explicit Board(ScanWorkspace workspace)
-        : counter((unsigned long long *)workspace.memory), slots((Slot *)workspace.memory + 1),
-          end((Slot *)workspace.memory + workspace.bytes / sizeof(Slot)) {}
+        : counter((unsigned long long *)workspace.memory),
+          words((uint64_t *)workspace.memory + COUNTER_BYTES / sizeof *words),
+          end((uint64_t *)workspace.memory + workspace.bytes / sizeof *words) {}
 };
 
-__host__ __device__ inline size_t tree_slots(size_t tiles) {
+// The tree lies level by level.
+__host__ __device__ inline size_t slots_for(size_t tiles) {
     size_t slots = 0;
     for (; tiles > 0; tiles /= WARP_SIZE) slots += tiles;
     return slots;
 }
 
-inline size_t board_bytes(size_t tiles) { return (1 + tree_slots(tiles)) * sizeof(Slot); }
+// Enough for values of any type.
+inline size_t board_bytes(size_t tiles) {
+    return Board::COUNTER_BYTES + slots_for(tiles) * sizeof(Slot<uint4>);
+}
 
 struct Ticket {
     unsigned tile;
     unsigned tag;  // odd, so a slot of zeros never matches
 };
 
-// Readies the board for the next scan. The tag lives here, not in a kernel argument, because a
-// CUDA graph replays its arguments unchanged.
-__device__ inline void close_ticket_office(Board board, unsigned tag) {
-    atomicAdd(board.counter, (2ull << 32) - gridDim.x);
-    // Tags repeat after 2^31 scans. Twice in that time, wipe the slots that this scan leaves alone.
-    if ((tag & INT32_MAX) == INT32_MAX)
-        for (Slot *slot = board.slots + tree_slots(gridDim.x); slot < board.end; slot++) *slot = {};
-}
-
 // Tiles go to blocks in the order in which the blocks start, whatever their blockIdx. So a block
 // only ever waits for blocks that are already running. All threads of the block call this, once.
+//
+// The tag comes from the counter too, since a CUDA graph would replay a kernel argument unchanged.
 __device__ inline Ticket take_ticket(Board board) {
     if (gridDim.x == 1) return {};
     __shared__ Ticket ticket;
     if (threadIdx.x == 0) {
         unsigned long long counter = atomicAdd(board.counter, 1);
         ticket = {(unsigned)counter, (unsigned)(counter >> 32) | 1};
-        if (ticket.tile == gridDim.x - 1) close_ticket_office(board, ticket.tag);
+        if (ticket.tile == gridDim.x - 1) atomicAdd(board.counter, (2ull << 32) - gridDim.x);
     }
     __syncthreads();
     return ticket;
 }
 
-// `volatile` makes each access go to memory that all blocks see, every time.
+// Tags repeat after 2^31 scans. Twice in that time, wipe the slots that this scan leaves alone.
 template <class T>
-__device__ void publish(volatile Slot *slot, T total, unsigned tag) {
-    unsigned pieces[SLOT_WORDS] = {}, piece = 0, lane = threadIdx.x % WARP_SIZE;
-    memcpy(pieces, &total, sizeof(T));
-    for (int w = 0; w < SLOT_WORDS; w++) piece = lane == w ? pieces[w] : piece;
-    if (lane < SLOT_WORDS) slot->words[lane] = (uint64_t)tag << 32 | piece;
+__device__ void wipe_old_tags(Ticket ticket, Board board) {
+    if (ticket.tile != 0 || (ticket.tag & INT32_MAX) != INT32_MAX) return;
+    uint64_t *unused = board.words + slots_for(gridDim.x) * Slot<T>::WORDS;
+#pragma unroll 1
+    for (uint64_t *word = unused + threadIdx.x; word < board.end; word += blockDim.x) *word = 0;
 }
 
+// A whole warp calls this, and a lane writes each word.
 template <class T>
-__device__ T wait_for(const volatile Slot *slot, unsigned tag) {
-    constexpr int WORDS = (sizeof(T) + 3) / 4;
-    unsigned pieces[WORDS];
-    for (bool ready = false; !ready;) {
-        ready = true;
-        for (int w = 0; w < WORDS; w++) {
-            uint64_t word = slot->words[w];
-            pieces[w] = (unsigned)word;
-            ready &= word >> 32 == tag;
-        }
-    }
-    T total;
-    memcpy(&total, pieces, sizeof(T));
-    return total;
+__device__ void publish(Slot<T> *slot, T value, unsigned tag) {
+    uint64_t halves[2] = {};
+    memcpy(halves, &value, sizeof(T));
+    unsigned lane = threadIdx.x % WARP_SIZE,
+             piece = (lane < 2 ? halves[0] : halves[1]) >> lane % 2 * 32;
+    uint64_t word = (uint64_t)tag << 32 | piece;
+    if (lane < Slot<T>::WORDS) ((volatile uint64_t *)slot->words)[lane] = word;
 }
 
-// Publishes this tile's total and returns the fold of all earlier tiles. The first warp calls it.
+// A volatile load goes to memory that all blocks see, every time. This one takes two words at once.
+__device__ inline bool read_pair(unsigned *pieces, const uint64_t *words, unsigned tag) {
+    uint64_t a, b;
+    asm volatile("ld.volatile.v2.u64 {%0, %1}, [%2];" : "=l"(a), "=l"(b) : "l"(words) : "memory");
+    pieces[0] = (unsigned)a, pieces[1] = (unsigned)b;
+    return a >> 32 == tag && b >> 32 == tag;
+}
+
+// Polling without a pause would slow down the very loads and stores that it waits for.
+template <class T>
+__device__ T wait_for(const Slot<T> *slot, unsigned tag) {
+    unsigned pieces[4];
+    while (!read_pair(pieces, slot->words, tag) ||
+           (sizeof(T) > 8 && !read_pair(pieces + 2, slot->words + 2, tag)))
+        __nanosleep(POLL_NANOSECONDS);
+    T value;
+    memcpy(&value, pieces, sizeof(T));
+    return value;
+}
+
+// Publishes this tile's total and returns the fold of all earlier tiles. All threads call it.
 template <class T, class Op>
 __device__ T look_back(T total, Op op, Ticket ticket, Board board) {
-    T earlier = op.identity();
-    Slot *level = board.slots;
-    unsigned node = ticket.tile, nodes = gridDim.x;
-    bool ends_node = true;  // whether this tile is the last one under `node`
-    while (true) {
-        if (ends_node) publish(level + node, total, ticket.tag);
-        if (node == 0) return earlier;
+    __shared__ T result;
+    if (threadIdx.x < WARP_SIZE) {
+        T earlier = op.identity();
+        Slot<T> *level = (Slot<T> *)board.words;
+        unsigned lane = threadIdx.x, node = ticket.tile, nodes = gridDim.x;
+        publish(level + node, total, ticket.tag);
+        bool ends_node = true;  // whether this tile is the last one under `node`
+        while (node > 0) {
+            unsigned rank = node % WARP_SIZE;
+            T sibling = op.identity(), siblings;
+            if (lane < rank) sibling = wait_for(level + node - rank + lane, ticket.tag);
+            warp_scan_exclusive(sibling, op, &siblings);
+            earlier = op(siblings, earlier);
 
-        unsigned lane = threadIdx.x, rank = node % WARP_SIZE;
-        T sibling = op.identity(), siblings;
-        if (lane < rank) sibling = wait_for<T>(level + node - rank + lane, ticket.tag);
-        warp_scan_exclusive(sibling, op, &siblings);
-        earlier = op(siblings, earlier);
-        total = op(siblings, total);
-
-        ends_node &= rank == WARP_SIZE - 1;
-        level += nodes, nodes /= WARP_SIZE, node /= WARP_SIZE;
+            level += nodes, nodes /= WARP_SIZE, node /= WARP_SIZE;
+            ends_node &= rank == WARP_SIZE - 1;
+            if (ends_node) publish(level + node, op(earlier, total), ticket.tag);
+        }
+        if (lane == 0) result = earlier;
     }
+    __syncthreads();
+    return result;
 }
 
 // block_scan_exclusive, one size up: returns the fold of the values of all lower threads of this
@@ -125,12 +147,6 @@ __device__ T grid_scan_exclusive(T value, Op op, Ticket ticket, Board board) {
     T total;
     T earlier_threads = block_scan_exclusive(value, op, &total);
     if (gridDim.x == 1) return earlier_threads;
-
-    __shared__ T earlier_tiles;
-    if (threadIdx.x < WARP_SIZE) {
-        T earlier = look_back(total, op, ticket, board);
-        if (threadIdx.x == 0) earlier_tiles = earlier;
-    }
-    __syncthreads();
-    return op(earlier_tiles, earlier_threads);
+    wipe_old_tags<T>(ticket, board);
+    return op(look_back(total, op, ticket, board), earlier_threads);
 }

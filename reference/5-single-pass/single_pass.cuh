@@ -11,6 +11,7 @@
 template <class T, class Op>
 __global__ void __launch_bounds__(TILE_THREADS)
     scan_tiles(T *out, const T *in, size_t n, Op op, ScanMode mode, int run_chunks, Board board) {
+    prefetch_ahead(in, blockIdx.x, run_chunks, mode.backward);
     Ticket ticket = take_ticket(board);
     Strip<T, Contiguous> strip({n}, ticket.tile, run_chunks, mode.backward);
     strip.load(in, op.identity());

@@ -20,11 +20,12 @@ constexpr int TILE_THREADS = 256;
 constexpr int CHUNK_BYTES = 16;
 constexpr int MAX_RUN_CHUNKS = 11;  // 44 KB a tile: every GPU grants a block 48 KB
 constexpr size_t ENOUGH_TILES = 128;
-constexpr size_t PREFETCH_BYTES = 3 << 20;
+constexpr unsigned PREFETCH_BYTES = 3072 << 10;
 
 template <class T>
-struct alignas(CHUNK_BYTES) Chunk {
+union Chunk {
     static constexpr int ITEMS = CHUNK_BYTES / sizeof(T);
+    uint4 whole;  // moves in one instruction
     T items[ITEMS];
 };
 
@@ -45,6 +46,21 @@ struct Tiling {
         return run_chunks > 1 && tiles() < ENOUGH_TILES ? ENOUGH_TILES : tiles();
     }
 };
+
+// Asks the L2 cache for a tile some way after this one, whose block will then wait less for it.
+// It is only a hint, and GPUs before Hopper do without.
+template <class T>
+__device__ void prefetch_ahead(const T *in, unsigned tile, int run_chunks, bool backward) {
+#if __CUDA_ARCH__ >= 900
+    if (threadIdx.x != WARP_SIZE) return;
+    unsigned tile_bytes = TILE_THREADS * run_chunks * CHUNK_BYTES;
+    tile += PREFETCH_BYTES / tile_bytes;
+    if (tile >= gridDim.x - 1) return;  // so that it is never a tile at either end of the array
+    size_t start = (size_t)(backward ? gridDim.x - 1 - tile : tile) * tile_bytes;
+    uintptr_t address = ((uintptr_t)in + start) / CHUNK_BYTES * CHUNK_BYTES;
+    asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(address), "r"(tile_bytes));
+#endif
+}
 
 // A layout says where in global memory the items are. This is the plain one; stage 7 has another.
 struct Contiguous {
@@ -122,7 +138,8 @@ struct Strip {
     __device__ void read_run(Visit visit) const {
 #pragma unroll 1
         for (int c = 0; c < run_chunks; c++) {
-            Chunk<T> chunk = in_scan_order(*run_chunk(c));
+            Chunk<T> chunk = {*run_chunk(c)};
+            if (backward) reverse(chunk);
             for (int i = 0; i < CHUNK_ITEMS; i++) visit(chunk.items[i]);
         }
     }
@@ -132,22 +149,23 @@ struct Strip {
     __device__ void rewrite_run(Rewrite rewrite) {
 #pragma unroll 1
         for (int c = 0; c < run_chunks; c++) {
-            Chunk<T> chunk = in_scan_order(*run_chunk(c));
+            uint4 *home = run_chunk(c);
+            Chunk<T> chunk = {*home};
+            if (backward) reverse(chunk);
             for (int i = 0; i < CHUNK_ITEMS; i++) chunk.items[i] = rewrite(chunk.items[i]);
-            *run_chunk(c) = in_scan_order(chunk);
+            if (backward) reverse(chunk);
+            *home = chunk.whole;
         }
     }
 
   private:
-    __device__ Chunk<T> *run_chunk(int c) const {
-        return (Chunk<T> *)(items + run_start) + (backward ? run_chunks - 1 - c : c);
+    __device__ uint4 *run_chunk(int c) const {
+        return (uint4 *)(items + run_start) + (backward ? run_chunks - 1 - c : c);
     }
 
-    __device__ Chunk<T> in_scan_order(Chunk<T> chunk) const {
-        if (!backward) return chunk;
-        Chunk<T> reversed;
-        for (int i = 0; i < CHUNK_ITEMS; i++) reversed.items[i] = chunk.items[CHUNK_ITEMS - 1 - i];
-        return reversed;
+    __device__ static void reverse(Chunk<T> &chunk) {
+        const Chunk<T> was = {chunk.whole};
+        for (int i = 0; i < CHUNK_ITEMS; i++) chunk.items[i] = was.items[CHUNK_ITEMS - 1 - i];
     }
 
     // How many of the strip's items can move to or from `array` as whole, aligned chunks.

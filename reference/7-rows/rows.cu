@@ -73,6 +73,7 @@ template <class T, class Op>
 __global__ void __launch_bounds__(TILE_THREADS)
     scan_row_tiles(T *out, const T *in, Pitched layout, Op op, ScanMode mode, int run_chunks,
                    Board board) {
+    if (layout.padding == 0) prefetch_ahead(in, blockIdx.x, run_chunks, mode.backward);
     Ticket ticket = take_ticket(board);
     Strip<T, Pitched> strip(layout, ticket.tile, run_chunks, mode.backward);
     strip.load(in, op.identity());

@@ -36,13 +36,13 @@ static double spread(json_t *work) {
 
 void print_times(json_t *works) {
     if (!json_array_size(works)) return;
-    printf("  %-24s %12s", "work", "items");
+    printf("  %-27s %12s", "work", "items");
     for (int c = 0; c < CONTENDERS; c++) printf(" %*s", c == CPU ? 10 : 7, contenders[c].label);
     printf(" %6s %6s %6s\n", "spread", "x copy", "x CUB");
 
     for (size_t i = 0; i < json_array_size(works); i++) {
         json_t *work = json_array_get(works, i);
-        printf("  %-24s %12s", result_text(work, "work"), work_items(work));
+        printf("  %-27s %12s", result_text(work, "work"), work_items(work));
         if (work_time(work, STAGE, "median") == 0) {
             printf("   %s\n", result_text(work, "skipped"));
             continue;
