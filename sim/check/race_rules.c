@@ -50,23 +50,51 @@ static bool may_overlap(const Check *c, const Record *a, const Record *b) {
     return a->warp == b->warp ? a->polls || b->polls : c->block->launch->kernel->passes_flags;
 }
 
-// Threads that all store the same value, such as `found = 1`, leave it there in any order.
-static bool stores_same_value(const Check *c, unsigned lane, const Record *earlier, size_t cell) {
+static uint32_t stored_by(const Access *access, unsigned lane, size_t within) {
+    return row(access->warp, access->data[within / 4])->lane[lane] >> within % 4 * 8;
+}
+
+// Threads that all store the same value, such as `found = 1`, leave it there in any order. What a
+// lower lane of this very instruction stores is not in memory yet.
+static bool stores_same_value(const Check *c, unsigned lane, Stamp earlier, size_t cell) {
     const Access *access = c->access;
-    if (access->action != SIM_WRITE || earlier->action != SIM_WRITE) return false;
-    const size_t at = cell << c->shadow.shift, within = at - access->offset.lane[lane];
-    const uint32_t value = row(c->warp, access->data[within / 4])->lane[lane] >> within % 4 * 8;
-    return memcmp(&access->region->data[at], &value, 1u << c->shadow.shift) == 0;
+    if (access->action != SIM_WRITE || record_of(c, earlier)->action != SIM_WRITE) return false;
+    const uint32_t *offset = access->offset.lane;
+    const size_t at = cell << c->shadow.shift, within = at - offset[lane],
+                 bytes = 1u << c->shadow.shift;
+    const unsigned other = earlier & LANE_MASK;
+    uint32_t before = 0;
+    if (earlier - other == c->stamp && other < lane && c->warp->active & lane_bit(other) &&
+        offset[other] == offset[lane])
+        before = stored_by(access, other, within);
+    else
+        memcpy(&before, &access->region->data[at], bytes);
+    return memcmp(&before, &(uint32_t){stored_by(access, lane, within)}, bytes) == 0;
 }
 
 INLINE bool is_strong_write(const Record *record) {
     return record->strength != PLAIN && record->action != SIM_READ;
 }
 
+// The thread whose atomic came last, as in the last block to arrive, may reset the counter.
+static bool resets_counter(const Check *c, unsigned lane, const Record *earlier, Stamp other) {
+    return c->is_plain_write && earlier->action == SIM_ATOMIC && other >= c->floor &&
+           record_of(c, other)->action == SIM_ATOMIC &&
+           is_ordered(c, lane, record_of(c, other), other & LANE_MASK);
+}
+
+// Both places are taken by accesses that this one overlaps. The latest atomic is always kept.
+static Stamp *least_useful(const Check *c, Stamp *first, Stamp *second) {
+    const Record *own = c->own, *a = record_of(c, *first), *b = record_of(c, *second);
+    if (!is_strong_write(own))
+        return !is_strong_write(b) && distance(a, own) > distance(a, b) ? second : NULL;
+    if (is_strong_write(a) != is_strong_write(b)) return is_strong_write(a) ? first : second;
+    return distance(a, own) < distance(b, own) ? first : second;
+}
+
 void check_cell(const Check *c, unsigned lane, size_t cell) {
     Stamp *const slots[] = {&c->shadow.write[cell], &c->shadow.other[0][cell],
                             &c->shadow.other[1][cell]};
-    const Record *own = c->own;
     bool is_alone = c->is_plain_write;
     Stamp *home = NULL;
     for (int s = 0; s < 3; s++) {
@@ -77,26 +105,24 @@ void check_cell(const Check *c, unsigned lane, size_t cell) {
             break;
         }
         const Record *earlier = record_of(c, stamp);
-        const bool ordered = is_ordered(c, lane, earlier, stamp & LANE_MASK);
-        if (!ordered && !may_overlap(c, earlier, own)) {
-            if (stores_same_value(c, lane, earlier, cell)) {
-                is_alone = false;
-            } else {
-                report_race(c->access, lane, earlier, stamp & LANE_MASK);
-                if (c->block->worker->is_speculative) return;
-            }
+        if (is_ordered(c, lane, earlier, stamp & LANE_MASK)) {
+            const bool supersedes = c->own->action != SIM_READ || earlier->action == SIM_READ;
+            if (s > 0 && supersedes && !home) home = slots[s];
+        } else if (may_overlap(c, earlier, c->own) ||
+                   (s > 0 && resets_counter(c, lane, earlier, *slots[3 - s]))) {
+            continue;
+        } else if (stores_same_value(c, lane, stamp, cell)) {
+            is_alone = false;
+        } else {
+            report_race(c->access, lane, earlier, stamp & LANE_MASK);
+            if (c->block->worker->is_speculative) return;
         }
-        const bool supersedes = ordered ? own->action != SIM_READ || earlier->action == SIM_READ
-                                        : is_strong_write(own) && is_strong_write(earlier);
-        if (s > 0 && supersedes && !home) home = slots[s];
     }
     if (is_alone) {
         if (*slots[1] >= c->floor && *slots[2]) *slots[2] = 0;
         if (*slots[1] >= c->floor) *slots[1] = 0;
         home = slots[0];
-    } else if (!home) {
-        const Record *first = record_of(c, *slots[1]);
-        if (distance(first, own) > distance(first, record_of(c, *slots[2]))) home = slots[2];
     }
+    if (!home) home = least_useful(c, slots[1], slots[2]);
     if (home) *home = c->stamp | lane;
 }

@@ -26,6 +26,7 @@ static void add_shared_array(Kernel *kernel, const Symbol *symbol) {
     }
     const uint32_t offset = ROUND_UP(kernel->static_shared_bytes, symbol->alignment);
     PUSH(kernel->arrays, (SharedArray){symbol, offset});
+    if (symbol == kernel->module->reserved_shared) return;
     kernel->static_shared_bytes = (uint32_t)MIN((uint64_t)offset + symbol->bytes, INT32_MAX);
 }
 

@@ -7,6 +7,8 @@
 
 enum { MOST_PARAMETER_BYTES = 1 << 16, MOST_BLOCK_EXTENT = 1 << 10 };
 
+static const char reserved_name[] = "%reserved_smem_offset_1";
+
 Name *module_name(Module *module, Token token) {
     const size_t length = (size_t)token.length;
     uint64_t hash = 0;
@@ -172,6 +174,14 @@ static bool read_all(Module *module, Lexer *lexer) {
 Module *module_read(const char *text, PlaceVariable *place, Text *error) {
     Module *module = NEW(Module, 1);
     module->place = place;
+    Name *reserved =
+        module_name(module, (Token){TOKEN_NAME, reserved_name, sizeof reserved_name - 1});
+    reserved->symbol = module->reserved_shared = ARENA_NEW(&module->arena, Symbol);
+    *reserved->symbol = (Symbol){.kind = SYMBOL_SHARED,
+                                 .name = reserved,
+                                 .bytes = RESERVED_SHARED_BYTES,
+                                 .alignment = 16,
+                                 .index = ++module->shared_array_count};
     jmp_buf on_error;
     Lexer lexer = {.on_error = &on_error};
     lexer_seek(&lexer, text);

@@ -65,6 +65,8 @@ struct Function {
     bool calls_indirectly;
 };
 
+enum { RESERVED_SHARED_BYTES = 1 << 10 };
+
 typedef struct Module Module;
 
 // Gives a global or constant variable its memory, and sets its `address`.
@@ -77,7 +79,9 @@ struct Module {
     LIST(Function *) functions;
     LIST(Symbol *) variables;
     uint32_t shared_array_count;
-    bool is_debug;  // compiled with -G
+    Symbol
+        *reserved_shared;  // the scratch that the driver gives each block, for cooperative groups
+    bool is_debug;         // compiled with -G
     PlaceVariable *place;
 };
 
