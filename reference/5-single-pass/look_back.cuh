@@ -93,6 +93,12 @@ __device__ void publish(Slot<T> *slot, T value, unsigned tag) {
     if (lane < Slot<T>::WORDS) ((volatile uint64_t *)slot->words)[lane] = word;
 }
 
+__device__ inline void pause_for(unsigned nanoseconds) {
+#if __CUDA_ARCH__ >= 700
+    __nanosleep(nanoseconds);
+#endif
+}
+
 // A volatile load goes to memory that all blocks see, every time. This one takes two words at once.
 __device__ inline bool read_pair(unsigned *pieces, const uint64_t *words, unsigned tag) {
     uint64_t a, b;
@@ -107,7 +113,7 @@ __device__ T wait_for(const Slot<T> *slot, unsigned tag) {
     unsigned pieces[4];
     while (!read_pair(pieces, slot->words, tag) ||
            (sizeof(T) > 8 && !read_pair(pieces + 2, slot->words + 2, tag)))
-        __nanosleep(POLL_NANOSECONDS);
+        pause_for(POLL_NANOSECONDS);
     T value;
     memcpy(&value, pieces, sizeof(T));
     return value;
