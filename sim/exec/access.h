@@ -49,5 +49,6 @@ bool peek_local(const Warp *warp, unsigned lane, uint64_t address, uint8_t *byte
 
 // observe.c
 void observe_access(const Access *access, Lanes lanes, Lanes stray);
+void observe_shuffle(const Warp *warp, LineId line, Lanes lanes, const Row *sent, const Row *from);
 
 #endif

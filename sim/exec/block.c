@@ -84,6 +84,8 @@ static void finish(Block *block) {
             depth = MAX(depth, block->warps[w].depth.lane[lane]);
     worker->depth = MAX(worker->depth, depth);
     worker->barriers = MAX(worker->barriers, block->barriers_passed);
+    if (block->is_observed && block->launch->observer->block_end)
+        block->launch->observer->block_end(block->number);
 
     // A thread may end after bar.arrive, and leave a barrier that nobody waits at.
     FOR_LANES(b, block->busy_barriers) block->barriers[b] = (Barrier){0};

@@ -24,7 +24,8 @@ static bool is_same_kind(const Instruction *a, const Instruction *b) {
     return a->op == b->op && memcmp(a->modifiers, b->modifiers, sizeof a->modifiers) == 0;
 }
 
-INLINE void shuffle(Exchange *x, const Instruction *in, Lanes group, LineId line) {
+INLINE void shuffle(const Warp *warp, Exchange *x, const Instruction *in, Lanes group,
+                    LineId line) {
     const bool up = has(in, MOD_up), down = has(in, MOD_down), butterfly = has(in, MOD_bfly);
     Row source;
     EVERY_LANE(i) {
@@ -40,6 +41,7 @@ INLINE void shuffle(Exchange *x, const Instruction *in, Lanes group, LineId line
         x->holds.lane[i] = in_range;
     }
     for (int i = 0; i < WARP_SIZE; i++) x->result.lane[i] = x->inputs[LOW].lane[source.lane[i]];
+    if (warp->block->is_observed) observe_shuffle(warp, line, group, &x->inputs[LOW], &source);
     const Lanes doubtful = ~group | x->unwritten;
     FOR_LANES(lane, doubtful ? group & LANES_WHERE(i, doubtful >> source.lane[i] & 1) : 0) {
         const unsigned from = source.lane[lane];
@@ -79,7 +81,7 @@ INLINE void exchange(Warp *warp, Exchange *x, const Path *leader, Lanes group) {
     const Instruction *in = leader->next;
     x->unwritten_results = 0;
     switch (in->op) {
-    case OP_SHUFFLE: shuffle(x, in, group, line_in(leader->context, in)); return;
+    case OP_SHUFFLE: shuffle(warp, x, in, group, line_in(leader->context, in)); return;
     case OP_WARP_SYNC: order_warp_sync(warp, group); return;
     case OP_VOTE: vote(x, in, group); break;
     case OP_MATCH: match(x, in, group); break;

@@ -115,7 +115,9 @@ void sim_set_loop_limit(uint64_t iterations);
 
 // ---- Watching one block run ----
 
-typedef enum { SIM_SHARED, SIM_GLOBAL } SimSpace;
+// A shuffle shows as an array with a slot for each thread: each lane writes its own, then reads
+// one.
+typedef enum { SIM_SHARED, SIM_GLOBAL, SIM_SHUFFLE } SimSpace;
 typedef enum { SIM_READ, SIM_WRITE, SIM_ATOMIC } SimAction;
 
 // One warp's access to one array. Lanes outside `lanes` hold nothing.
@@ -123,6 +125,7 @@ typedef struct {
     SimSpace space;
     SimAction action;
     const char *array;  // its name in the source, or a description
+    uint64_t array_address;
     size_t array_bytes;
     const char *file;
     int line;
@@ -130,7 +133,7 @@ typedef struct {
     bool is_float;
     uint32_t lanes, stray_lanes, unwritten_lanes;  // stray lanes are outside the array
     int64_t offset[32];                            // bytes from the array's start
-    uint64_t value[32];                            // the first 8 bytes read or written
+    uint32_t value[32][4];                         // the first 16 bytes read or written
     unsigned first_bank;                           // the bank of the array's first word
     unsigned conflicts;
 } SimAccess;
@@ -144,6 +147,7 @@ typedef struct {
     void (*access)(uint64_t block, const SimAccess *access);
     void (*barrier)(uint64_t block, const char *file, int line);
     void (*finding)(uint64_t block, const Finding *finding);  // right after the faulty access
+    void (*block_end)(uint64_t block);  // not after a finding that halts the launch
 } SimObserver;
 
 void sim_set_observer(const SimObserver *observer);
