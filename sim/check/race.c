@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_SHARED_RECORDS = 1 << 24 };
+enum { USUAL_SHARED_RECORDS = 1 << 16, MOST_SHARED_RECORDS = 1 << 24 };
 
 static Stamp new_stamp(Access *access) {
     Warp *warp = access->warp;
@@ -22,6 +22,8 @@ static Stamp new_stamp(Access *access) {
         .may_be_peeked =
             has(in, MOD_cas) || has(in, MOD_min) || has(in, MOD_max) || has(in, MOD_or),
     };
+    if (access->region->allocation || block->records.count > USUAL_SHARED_RECORDS)
+        block->steps += KEPT_RECORD_STEPS;
     if (access->region->allocation)
         return block->worker->last_stamp = log_record(block->worker->last_stamp, &record);
     if (block->records.count == MOST_SHARED_RECORDS) return 0;

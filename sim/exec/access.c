@@ -196,6 +196,8 @@ VECTORIZED void perform_access(Access *access, Lanes lanes) {
     access->shared = access->global = 0;
     access->sectors = 0;
     access->changed_memory = false;
+    access->warp->block->steps +=
+        ACCESS_STEPS + (access->in->strength != PLAIN ? STRONG_LANE_STEPS * lane_count(lanes) : 0);
     while (lanes && !is_halted(launch)) lanes &= ~serve_some(access, lanes);
 
     if (!access->shared && !access->global) return;

@@ -67,7 +67,9 @@ void block_start(Block *block, uint32_t number) {
     for (size_t a = 0; a < launch->kernel->arrays.count; a++) {
         Region *array = &block->arrays[a];
         memset(array->data, 0, array->size);
-        memset(array->shadow.state, NEVER_WRITTEN, array->shadow.cells);
+        const bool is_drivers =
+            launch->kernel->arrays.items[a].symbol == launch->kernel->module->reserved_shared;
+        memset(array->shadow.state, is_drivers ? WRITTEN : NEVER_WRITTEN, array->shadow.cells);
     }
     for (unsigned w = 0; w < launch->warp_count; w++) {
         const unsigned threads = MIN(launch->thread_count - w * WARP_SIZE, WARP_SIZE);

@@ -14,6 +14,10 @@
 #include <driver_types.h>
 #include <vector_types.h>
 
+// What an access costs in steps, beyond its instruction. The limit on steps then bounds a loop's
+// time and memory whatever it does.
+enum { ACCESS_STEPS = 8, STRONG_LANE_STEPS = 4, KEPT_RECORD_STEPS = 96 };
+
 enum { MOST_WARPS = 32, BARRIERS = 16, SM_COUNT = 8 };
 
 typedef struct Launch Launch;
@@ -103,7 +107,8 @@ typedef struct {
     RecentRecord recent[2][RECENT_RECORDS];  // for shared and for global memory
     uint64_t polls[RECENT_POLLS];            // hashes of the latest reads of flags
     unsigned next_poll;
-    bool is_idle;  // it has read again a flag that has not changed
+    uint64_t idle_state;  // a hash of its variables when it last waited
+    bool is_idle;         // it has read again a flag that has not changed
 
     LIST(PendingCopy) copies;
     uint32_t copy_group[WARP_SIZE];
@@ -134,7 +139,7 @@ struct Block {
     uint32_t barrier_time;
     View view;  // what every thread has, since a barrier
 
-    uint64_t steps;
+    uint64_t steps;   // its work so far; a simple instruction is 1
     uint32_t cycles;  // what clock() reads
     unsigned turns_given;
     bool gives_turn, is_waiting, is_asleep;

@@ -9,9 +9,10 @@
 #include <inttypes.h>
 
 enum {
-    PATIENCE = 1 << 18,    // idle polls
-    TURNS_GIVEN = 6,       // by each block, when it writes a flag
-    LAST_STEPS = 1 << 20,  // watched after a limit is passed, to find the loop that does not end
+    PATIENCE = 1 << 22,     // idle polls
+    SAME_STATE_POLLS = 16,  // what one counts for when the thread has changed nothing either
+    TURNS_GIVEN = 6,        // by each block, when it writes a flag
+    LAST_STEPS = 1 << 20,   // watched after a limit is passed, to find the loop that does not end
     LAST_LOOPS = 1 << 12,
 };
 
@@ -88,6 +89,15 @@ static void note_running_loop(Launch *launch, const Context *context, const Inst
     launch->widest_loop = branch;
 }
 
+static bool only_reads(const Context *context, const Instruction *branch) {
+    bool reads = false;
+    for (const Instruction *in = branch - span_of(context, branch); in < branch; in++) {
+        if (in->op > OP_LOAD && !is_branch(in->op)) return false;
+        reads |= in->op == OP_LOAD;
+    }
+    return reads;
+}
+
 static void report_timeout(Warp *warp) {
     const Launch *launch = warp->block->launch;
     const Context *context = launch->widest_context;
@@ -98,13 +108,30 @@ static void report_timeout(Warp *warp) {
                      launch->loop_limit);
     else
         finding_note(&finding, NULL,
-                     "one block has run %" PRIu64 " instructions; SCANLAB_STEP_LIMIT allows more",
+                     "one block has taken %" PRIu64 " steps; SCANLAB_STEP_LIMIT allows more",
                      launch->step_limit);
+    if (only_reads(context, launch->widest_loop))
+        finding_note(&finding, NULL,
+                     "if it waits for another thread, the flag must be atomic or volatile");
     note_block(&finding, warp->block);
     finding_help(&finding,
                  "check that the loop's variable changes each time round, and that it can "
                  "reach the bound (an unsigned number is never below 0)");
     halt_with(warp, &finding, cudaErrorLaunchTimeout);
+}
+
+// A loop that rereads a flag may still be counting its way to an end.
+static bool is_in_same_state(Warp *warp) {
+    const Context *context = warp->context;
+    const unsigned lane = first_lane(warp->active);
+    uint64_t state = 0;
+    for (uint32_t r = 0; r < context->function->frame_rows; r++)
+        state = state * 31 + warp->banks[0][r].lane[lane];
+    for (uint32_t word = context->local_start / 4; word < context->local_end / 4; word++)
+        state = state * 31 + warp->locals.rows[word].lane[lane];
+    const bool is_same = state == warp->idle_state;
+    warp->idle_state = state;
+    return is_same;
 }
 
 void watch_loop(Warp *warp, const Instruction *branch) {
@@ -113,7 +140,8 @@ void watch_loop(Warp *warp, const Instruction *branch) {
     if (warp->is_idle) {
         warp->is_idle = false;
         block->is_waiting = block->watch_to > 0;
-        if (++block->worker->idle_polls > PATIENCE && !abandon(block->worker))
+        block->worker->idle_polls += is_in_same_state(warp) ? SAME_STATE_POLLS : 1;
+        if (block->worker->idle_polls > PATIENCE && !abandon(block->worker))
             report_deadlock(warp, branch);
         if (warp->loops > 0) warp->loops--;
         if (block->steps <= launch->step_limit) return;
