@@ -31,7 +31,7 @@ add_library(scanlab_backend_gpu OBJECT harness/backend_gpu.c)
 target_link_libraries(scanlab_backend_gpu PUBLIC scanlab_harness CUDA::cudart)
 
 include("${PROJECT_SOURCE_DIR}/cmake/Stages.cmake")
-foreach(folder mutants self)
+foreach(folder mutants self sim programs)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
     add_subdirectory(${folder})
   endif()

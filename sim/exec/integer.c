@@ -48,6 +48,22 @@ static uint64_t dot_product(const Instruction *in, const uint64_t x[4]) {
     return sum;
 }
 
+// The distances between two words' halves or bytes: packed likewise, or with .add summed onto x[2].
+static uint64_t distances(const Instruction *in, const uint64_t x[4]) {
+    const bool is_signed = in->source_type == TYPE_S32;
+    const Type part = in->arithmetic == DO_vabsdiff2 ? (is_signed ? TYPE_S16 : TYPE_U16)
+                                                     : (is_signed ? TYPE_S8 : TYPE_U8);
+    uint64_t result = has(in, MOD_add) ? x[2] : 0;
+    for (unsigned at = 0; at < 32; at += types[part].bits) {
+        const Wide a = integer_of(x[0] >> at, part), b = integer_of(x[1] >> at, part);
+        Wide distance = a < b ? b - a : a - b;
+        if (has(in, MOD_sat) && in->type == TYPE_S32)
+            distance = MIN(distance, low_bits(types[part].bits - 1));
+        result += (uint64_t)distance << (has(in, MOD_add) ? 0 : at);
+    }
+    return result;
+}
+
 Result evaluate_integer(const Instruction *in, Type type, const uint64_t x[4]) {
     const Wide a = integer_of(x[0], type), b = integer_of(x[1], type);
     const bool carry = (uint32_t)x[3];
@@ -71,6 +87,8 @@ Result evaluate_integer(const Instruction *in, Type type, const uint64_t x[4]) {
     case DO_min: value = MIN(a, b); break;
     case DO_max: value = MAX(a, b); break;
     case DO_sad: value = x[2] + (a < b ? b - a : a - b); break;
+    case DO_vabsdiff2:
+    case DO_vabsdiff4: value = distances(in, x); break;
     case DO_dp2a:
     case DO_dp4a: value = dot_product(in, x); break;
     default: value = evaluate_bits(in, type, x); break;

@@ -63,6 +63,14 @@ INLINE uint32_t relation_holds(unsigned accepted, bool less, bool equal, bool gr
     return truth((accepted & (relation | (relation == 0) * UNORDERED)) != 0);
 }
 
+// Floats order as integers once a negative one's other bits are flipped, with -0 below +0. A NaN
+// loses to any number.
+INLINE uint32_t float_extreme(uint32_t a, uint32_t b, bool wants_least) {
+    const int32_t x = (int32_t)(a ^ truth(a >> 31) >> 1), y = (int32_t)(b ^ truth(b >> 31) >> 1);
+    const uint32_t a_wins = truth((x < y) == wants_least) & truth((a & INT32_MAX) <= 0x7f800000);
+    return float_result(float_of(blend(a_wins | truth((b & INT32_MAX) > 0x7f800000), a, b)));
+}
+
 INLINE uint32_t shifted_left(uint32_t value, uint32_t by) {
     return value << by % 32 & truth(by < 32);
 }
@@ -125,10 +133,24 @@ INLINE bool compute_rows(Warp *warp, const Instruction *in, const Row *mask) {
     case OP_MUL_F32: COMPUTE(2, float_result(F(0) * F(1)))
     case OP_DIV_F32: COMPUTE(2, float_result(F(0) / F(1)))
     case OP_FMA_F32: COMPUTE(3, float_result(fmaf(F(0), F(1), F(2))))
+    case OP_MIN_F32: COMPUTE(2, float_extreme(U(0), U(1), true))
+    case OP_MAX_F32: COMPUTE(2, float_extreme(U(0), U(1), false))
+    case OP_ABS_F32: COMPUTE(1, float_result(fabsf(F(0))))
+    case OP_NEG_F32: COMPUTE(1, float_result(-F(0)))
+    case OP_SQRT_F32: COMPUTE(1, float_result(sqrtf(F(0))))
+    case OP_COMPARE_F64: COMPUTE(4, relation_holds(k, D(0) < D(2), D(0) == D(2), D(2) < D(0)))
     case OP_ADD_F64: COMPUTE64(4, double_bits(D(0) + D(2)))
     case OP_SUB_F64: COMPUTE64(4, double_bits(D(0) - D(2)))
     case OP_MUL_F64: COMPUTE64(4, double_bits(D(0) * D(2)))
+    case OP_DIV_F64: COMPUTE64(4, double_bits(D(0) / D(2)))
     case OP_FMA_F64: COMPUTE64(6, double_bits(fma(D(0), D(2), D(4))))
+    case OP_ABS_F64: COMPUTE_HALVES(2, U(0), U(1) & INT32_MAX)
+    case OP_NEG_F64: COMPUTE_HALVES(2, U(0), U(1) ^ 1u << 31)
+    case OP_SQRT_F64: COMPUTE64(2, double_bits(sqrt(D(0))))
+    case OP_S32_TO_F32: COMPUTE(1, float_result((float)S(0)))
+    case OP_S32_TO_F64: COMPUTE64(1, double_bits(S(0)))
+    case OP_F32_TO_F64: COMPUTE64(1, double_bits(F(0)))
+    case OP_F64_TO_F32: COMPUTE(2, float_result((float)D(0)))
     case OP_SHARED_HIGH: COMPUTE(1, shared_high(U(0)))
     default: return false;
     }

@@ -72,6 +72,8 @@ static void take_modifier(Lowering *l) {
             in->type = type;
         else if (in->source_type == TYPE_NONE)
             in->source_type = type;
+        else if (type != in->source_type && type != TYPE_B32)
+            lexer_fail(&l->lexer, "sources of two types");
         return;
     }
     // What follows `::` tunes a cache or names this block, apart from .shared::cluster.

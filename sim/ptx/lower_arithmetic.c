@@ -41,10 +41,11 @@ static bool lower_comparison(Lowering *l, const Operands *o) {
     if (o->count > 2 || o->result.count > 1) return false;
     if (in->type == TYPE_F32) {
         EMIT(l, OP_COMPARE_F32, result, a.low, b.low)->immediate = (int32_t)relations;
+    } else if (types[in->type].bits == 64) {
+        const Opcode op = in->type == TYPE_F64 ? OP_COMPARE_F64 : OP_COMPARE64;
+        EMIT(l, op, result, a.low, a.high, b.low, b.high)->immediate = (int32_t)relations;
     } else if (types[in->type].class == CLASS_FLOAT) {
         return false;
-    } else if (types[in->type].bits == 64) {
-        EMIT(l, OP_COMPARE64, result, a.low, a.high, b.low, b.high)->immediate = (int32_t)relations;
     } else {
         const Operand x = extended(l, a.low, in->type), y = extended(l, b.low, in->type);
         const Opcode less = is_signed ? OP_LT_S : OP_LT_U, at_most = is_signed ? OP_LE_S : OP_LE_U;
@@ -84,10 +85,13 @@ static Opcode row_opcode(const Instruction *in) {
         [DO_mul] = {OP_MUL, OP_MUL, OP_MUL64, OP_MUL_F32, OP_MUL_F64},
         [DO_mad] = {OP_MAD, OP_MAD},
         [DO_fma] = {[FLOAT_32] = OP_FMA_F32, OP_FMA_F64},
-        [DO_div] = {OP_DIV_S, OP_DIV_U, [FLOAT_32] = OP_DIV_F32},
+        [DO_div] = {OP_DIV_S, OP_DIV_U, [FLOAT_32] = OP_DIV_F32, OP_DIV_F64},
         [DO_rem] = {OP_REM_S, OP_REM_U},
-        [DO_min] = {OP_MIN_S, OP_MIN_U},
-        [DO_max] = {OP_MAX_S, OP_MAX_U},
+        [DO_min] = {OP_MIN_S, OP_MIN_U, [FLOAT_32] = OP_MIN_F32},
+        [DO_max] = {OP_MAX_S, OP_MAX_U, [FLOAT_32] = OP_MAX_F32},
+        [DO_abs] = {[FLOAT_32] = OP_ABS_F32, OP_ABS_F64},
+        [DO_neg] = {[FLOAT_32] = OP_NEG_F32, OP_NEG_F64},
+        [DO_sqrt] = {[FLOAT_32] = OP_SQRT_F32, OP_SQRT_F64},
         [DO_shl] = {OP_SHL, OP_SHL, OP_SHL64},
         [DO_shr] = {OP_SHR_S, OP_SHR_U},
     };
@@ -102,6 +106,13 @@ static Opcode row_opcode(const Instruction *in) {
     else
         return OP_SCALAR;
     return op == OP_MOV || has(in, MOD_hi) ? OP_SCALAR : op;
+}
+
+static Opcode conversion_opcode(Type from, Type to) {
+    if (to == TYPE_F32 && from == TYPE_S32) return OP_S32_TO_F32;
+    if (to == TYPE_F64 && from == TYPE_S32) return OP_S32_TO_F64;
+    if (to == TYPE_F64 && from == TYPE_F32) return OP_F32_TO_F64;
+    return to == TYPE_F32 && from == TYPE_F64 ? OP_F64_TO_F32 : OP_SCALAR;
 }
 
 static bool lower_wide_product(Lowering *l, const Operands *o) {
@@ -136,11 +147,12 @@ static bool lower_to_rows(Lowering *l, const Operands *o) {
     if (has_any(in, MOD_rz, MOD_noftz) || has(in, MOD_cc) || element_type(in->type) != in->type)
         return false;
     if (in->arithmetic == DO_setp) return lower_comparison(l, o);
-    if (in->arithmetic == DO_cvt) return lower_integer_conversion(l, o);
+    if (in->arithmetic == DO_cvt && lower_integer_conversion(l, o)) return true;
     if (has(in, MOD_wide)) return lower_wide_product(l, o);
     if (lower_bitwise(l, o)) return true;
 
-    const Opcode op = row_opcode(in);
+    const Opcode op =
+        in->arithmetic == DO_cvt ? conversion_opcode(in->source_type, in->type) : row_opcode(in);
     if (op == OP_SCALAR) return false;
     const bool wide = types[in->type].bits == 64;
     const Value d = result_rows(l, o->result.terms);

@@ -19,6 +19,17 @@ cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaM
     return issue_copy(&copy, kind, stream);
 }
 
+cudaError_t cudaMemcpyPeerAsync(void *dst, int dstDevice, const void *src, int srcDevice,
+                                size_t count, cudaStream_t stream) {
+    if (dstDevice || srcDevice) return fail(cudaErrorInvalidDevice);
+    const CopyWork copy = run_of("cudaMemcpyPeer", dst, src, count, ASYNCHRONOUS);
+    return issue_copy(&copy, cudaMemcpyDeviceToDevice, stream);
+}
+
+cudaError_t cudaMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDevice, size_t count) {
+    return cudaMemcpyPeerAsync(dst, dstDevice, src, srcDevice, count, NULL);
+}
+
 cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
                          size_t height, enum cudaMemcpyKind kind) {
     const CopyWork copy = {"cudaMemcpy2D", dst,   src,    dpitch,
@@ -67,6 +78,55 @@ cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, si
 cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
     return fill("cudaMemset2DAsync", devPtr, pitch, value, width, height, ASYNCHRONOUS, stream);
+}
+
+// A volume is copied or set a slice at a time.
+static uint8_t *slice_of(struct cudaPitchedPtr volume, struct cudaPos start, size_t z) {
+    return (uint8_t *)volume.ptr + ((start.z + z) * volume.ysize + start.y) * volume.pitch +
+           start.x;
+}
+
+static cudaError_t copy_volume(const struct cudaMemcpy3DParms *p, Waiting waiting,
+                               cudaStream_t stream) {
+    cudaError_t error = p ? cudaSuccess : fail(cudaErrorInvalidValue);
+    for (size_t z = 0; !error && z < p->extent.depth; z++) {
+        const CopyWork copy = {.name = "cudaMemcpy3D",
+                               .to = slice_of(p->dstPtr, p->dstPos, z),
+                               .from = slice_of(p->srcPtr, p->srcPos, z),
+                               .to_pitch = p->dstPtr.pitch,
+                               .from_pitch = p->srcPtr.pitch,
+                               .width = p->extent.width,
+                               .height = p->extent.height,
+                               .host_waits = waiting};
+        error = issue_copy(&copy, p->kind, stream);
+    }
+    return error;
+}
+
+cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *p) {
+    return copy_volume(p, HOST_WAITS, NULL);
+}
+
+cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *p, cudaStream_t stream) {
+    return copy_volume(p, ASYNCHRONOUS, stream);
+}
+
+static cudaError_t fill_volume(struct cudaPitchedPtr volume, int value, struct cudaExtent extent,
+                               Waiting waiting, cudaStream_t stream) {
+    cudaError_t error = cudaSuccess;
+    for (size_t z = 0; !error && z < extent.depth; z++)
+        error = fill("cudaMemset3D", slice_of(volume, (struct cudaPos){0}, z), volume.pitch, value,
+                     extent.width, extent.height, waiting, stream);
+    return error;
+}
+
+cudaError_t cudaMemset3D(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent) {
+    return fill_volume(pitchedDevPtr, value, extent, HOST_WAITS, NULL);
+}
+
+cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr pitchedDevPtr, int value,
+                              struct cudaExtent extent, cudaStream_t stream) {
+    return fill_volume(pitchedDevPtr, value, extent, ASYNCHRONOUS, stream);
 }
 
 static const Region *symbol_region(const void *symbol) {

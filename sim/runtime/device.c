@@ -55,6 +55,7 @@ static size_t limits[] = {
     [cudaLimitMallocHeapSize] = 8 << 20,
 };
 static unsigned device_flags;
+static enum cudaFuncCache cache_preference;
 
 // What is not in the table is a feature that the device lacks.
 static int attribute(enum cudaDeviceAttr wanted) {
@@ -157,8 +158,42 @@ cudaError_t cudaGetDeviceFlags(unsigned *flags) {
 }
 
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cacheConfig) {
-    return fail(cacheConfig > cudaFuncCachePreferEqual ? cudaErrorInvalidValue : cudaSuccess);
+    ENTER;
+    if (cacheConfig > cudaFuncCachePreferEqual) return fail(cudaErrorInvalidValue);
+    cache_preference = cacheConfig;
+    return cudaSuccess;
 }
+
+cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *pCacheConfig) {
+    ENTER;
+    *pCacheConfig = cache_preference;
+    return cudaSuccess;
+}
+
+cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags) {
+    if (device) return fail(cudaErrorInvalidDevice);
+    return flags & cudaInitDeviceFlagsAreValid ? cudaSetDeviceFlags(deviceFlags) : cudaSuccess;
+}
+
+cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *prop) {
+    return prop ? give(device, 0) : fail(cudaErrorInvalidValue);
+}
+
+// A device is no peer of itself.
+cudaError_t cudaDeviceCanAccessPeer(int *canAccessPeer, int device, int peerDevice) {
+    return device || peerDevice ? fail(cudaErrorInvalidDevice) : give(canAccessPeer, 0);
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char *pciBusId, int len, int device) {
+    if (device) return fail(cudaErrorInvalidDevice);
+    if (!pciBusId || len < 1 || snprintf(pciBusId, (size_t)len, "0000:00:00.0") >= len)
+        return fail(cudaErrorInvalidValue);
+    return cudaSuccess;
+}
+
+// As on a GPU with no profiler attached, these do nothing.
+cudaError_t cudaProfilerStart(void) { return cudaSuccess; }
+cudaError_t cudaProfilerStop(void) { return cudaSuccess; }
 
 cudaError_t cudaDeviceReset(void) {
     LOCK;

@@ -47,6 +47,16 @@ cudaError_t submit(const Work *work, cudaStream_t handle) {
         add_work(stream->capture, work);
         return cudaSuccess;
     }
+    Graph *blocking = capture_blocking(stream);
+    if (blocking) {
+        blocking->is_invalid = true;
+        const SourceLine where =
+            work->kind == WORK_HOST ? sim_host_line() : host_line(&work->trace);
+        Finding finding = finding_new(KIND_INVALID_CALL, &where,
+                                      "the default stream is used while a graph is being captured");
+        return fail_with(&finding, cudaErrorStreamCaptureImplicit,
+                         "name the capturing stream in every launch, and use cudaMemcpyAsync");
+    }
     if (work->kind == WORK_HOST) return run_host_function(&work->host);
     return work->kind == WORK_LAUNCH ? run_launch(work, stream) : run_copy(work, stream);
 }
@@ -107,6 +117,16 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
     *pCaptureStatus = !found->capture              ? cudaStreamCaptureStatusNone
                       : found->capture->is_invalid ? cudaStreamCaptureStatusInvalidated
                                                    : cudaStreamCaptureStatusActive;
+    return cudaSuccess;
+}
+
+// A node's handle only names it: no call here takes one.
+cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *numNodes) {
+    ENTER;
+    if (!graph || !numNodes) return fail(cudaErrorInvalidValue);
+    for (size_t i = 0; nodes && i < *numNodes; i++)
+        nodes[i] = i < graph->work.count ? (cudaGraphNode_t)&graph->work.items[i] : NULL;
+    *numNodes = nodes ? MIN(*numNodes, graph->work.count) : graph->work.count;
     return cudaSuccess;
 }
 

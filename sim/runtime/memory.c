@@ -71,6 +71,14 @@ cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t h
     return cudaMalloc(devPtr, bytes);
 }
 
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitchedDevPtr, struct cudaExtent extent) {
+    if (!pitchedDevPtr) return fail(cudaErrorInvalidValue);
+    size_t rows;
+    if (__builtin_mul_overflow(extent.height, extent.depth, &rows)) rows = SIZE_MAX;
+    *pitchedDevPtr = (struct cudaPitchedPtr){.xsize = extent.width, .ysize = extent.height};
+    return cudaMallocPitch(&pitchedDevPtr->ptr, &pitchedDevPtr->pitch, extent.width, rows);
+}
+
 cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
     ENTER_STREAM(stream, hStream);
     if (stream->capture) return not_simulated("an allocation inside a graph");
@@ -200,33 +208,3 @@ cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
     if (total) *total = HEAP_BYTES;
     return cudaSuccess;
 }
-
-// Hints on where managed memory should live change nothing here.
-static cudaError_t hint_about(const void *pointer) {
-    ENTER;
-    const Allocation *allocation = live_at(pointer);
-    return fail(allocation && host_can_reach(allocation) ? cudaSuccess : cudaErrorInvalidValue);
-}
-
-#define UNUSED __attribute__((unused))
-#if CUDART_VERSION >= 13000
-cudaError_t cudaMemPrefetchAsync(const void *devPtr, UNUSED size_t count,
-                                 UNUSED struct cudaMemLocation location, UNUSED unsigned flags,
-                                 UNUSED cudaStream_t stream) {
-    return hint_about(devPtr);
-}
-cudaError_t cudaMemAdvise(const void *devPtr, UNUSED size_t count,
-                          UNUSED enum cudaMemoryAdvise advice,
-                          UNUSED struct cudaMemLocation location) {
-    return hint_about(devPtr);
-}
-#else
-cudaError_t cudaMemPrefetchAsync(const void *devPtr, UNUSED size_t count, UNUSED int dstDevice,
-                                 UNUSED cudaStream_t stream) {
-    return hint_about(devPtr);
-}
-cudaError_t cudaMemAdvise(const void *devPtr, UNUSED size_t count,
-                          UNUSED enum cudaMemoryAdvise advice, UNUSED int device) {
-    return hint_about(devPtr);
-}
-#endif

@@ -63,6 +63,7 @@ void stream_end(Stream *stream);
 void stream_catch_up(Stream *stream);  // with what its next work must wait for
 void end_captures(const Graph *graph);
 Graph *any_capture(void);
+Graph *capture_blocking(const Stream *stream);  // one that the stream would have to wait for
 
 // ENTER, for a function that takes a stream.
 #define ENTER_STREAM(stream, handle)                                                               \

@@ -91,6 +91,15 @@ Graph *any_capture(void) {
     return per_thread.capture;
 }
 
+Graph *capture_blocking(const Stream *stream) {
+    if (stream != &legacy) return NULL;
+    FOR_EACH(other, streams) {
+        if ((*other)->capture && !((*other)->flags & cudaStreamNonBlocking))
+            return (*other)->capture;
+    }
+    return per_thread.capture;
+}
+
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned flags, int priority) {
     ENTER;
     static unsigned created;
@@ -155,7 +164,8 @@ cudaError_t cudaDeviceSynchronize(void) {
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
     ENTER;
-    if (!event) return fail(cudaErrorInvalidValue);
+    const unsigned known = cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess;
+    if (!event || flags & ~known) return fail(cudaErrorInvalidValue);
     *event = NEW(Event, 1);
     (*event)->flags = flags;
     PUSH(events, *event);
@@ -206,6 +216,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 // This is the simulator's own time, which says nothing of a GPU's.
 cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
     ENTER;
+    if (!ms) return fail(cudaErrorInvalidValue);
     if (!find_event(start) || !find_event(end) || !start->is_recorded || !end->is_recorded ||
         (start->flags | end->flags) & cudaEventDisableTiming)
         return fail(cudaErrorInvalidResourceHandle);

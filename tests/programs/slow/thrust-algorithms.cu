@@ -1,0 +1,25 @@
+// expect: clean
+// Thrust's sequence, sort, scan, selection and reduction.
+#include "../program.cuh"
+
+#include <thrust/copy.h>
+#include <thrust/device_vector.h>
+#include <thrust/reduce.h>
+#include <thrust/scan.h>
+#include <thrust/sequence.h>
+#include <thrust/sort.h>
+
+struct IsOdd {
+    __device__ bool operator()(int value) const { return value % 2; }
+};
+
+int main() {
+    const int n = 10000;
+    thrust::device_vector<int> values(n), odd(n / 2);
+    thrust::sequence(values.begin(), values.end(), n - 1, -1);
+    thrust::sort(values.begin(), values.end());
+    thrust::copy_if(values.begin(), values.end(), odd.begin(), IsOdd());
+    thrust::inclusive_scan(odd.begin(), odd.end(), odd.begin());
+    report(odd[99] == 100 * 100 && odd.back() == n / 2 * (n / 2) &&
+           thrust::reduce(values.begin(), values.end()) == n * (n - 1) / 2);
+}
