@@ -68,7 +68,7 @@ static void report_outside(Access *access, unsigned lane, const Region *region) 
     if (stops)
         halt_with(warp, &finding, cudaErrorIllegalAddress);
     else
-        add_fault(warp, &finding, access->line, NO_LINE);
+        add_fault(warp, &finding, access->line, NO_LINE)->overrun = offset < 0 ? 0 : region->base;
 }
 
 static void report_freed(Access *access, unsigned lane, const Region *region) {

@@ -9,7 +9,7 @@
 // True if a finding should be written and passed to add_fault(). False for a repeat, which is
 // counted, and in a speculative run, which is abandoned so that one core finds the fault again.
 bool is_new_fault(Warp *warp, FindingKind kind, LineId line, LineId other_line);
-void add_fault(Warp *warp, const Finding *finding, LineId line, LineId other_line);
+Fault *add_fault(Warp *warp, const Finding *finding, LineId line, LineId other_line);
 
 // Ends the launch with a finding, and with the error that the hardware would give.
 void halt_with(Warp *warp, const Finding *finding, cudaError_t error);

@@ -3,7 +3,7 @@
 #include "check/check.h"
 #include "exec/exec.h"
 
-enum { MOST_FAULTS = 64 };
+enum { MOST_FAULTS = 64, MANY_OVERRUNS = 4 };
 
 bool is_new_fault(Warp *warp, FindingKind kind, LineId line, LineId other_line) {
     Launch *launch = warp->block->launch;
@@ -17,11 +17,12 @@ bool is_new_fault(Warp *warp, FindingKind kind, LineId line, LineId other_line) 
     return launch->faults.count < MOST_FAULTS;
 }
 
-void add_fault(Warp *warp, const Finding *finding, LineId line, LineId other_line) {
+Fault *add_fault(Warp *warp, const Finding *finding, LineId line, LineId other_line) {
     Launch *launch = warp->block->launch;
-    PUSH(launch->faults, (Fault){*finding, line, other_line});
+    PUSH(launch->faults, (Fault){.finding = *finding, .line = line, .other_line = other_line});
     if (warp->block->is_observed && launch->observer->finding)
         launch->observer->finding(warp->block->number, finding);
+    return &launch->faults.items[launch->faults.count - 1];
 }
 
 void halt_with(Warp *warp, const Finding *finding, cudaError_t error) {
@@ -63,11 +64,25 @@ static bool is_consequence(const Launch *launch, const Fault *fault) {
     return false;
 }
 
+// When many lines pass the end of one array, the first speaks for all. False for the others.
+static bool speaks_for_overruns(const Launch *launch, Fault *fault) {
+    const Fault *first = NULL;
+    unsigned lines = 0;
+    FOR_EACH(other, launch->faults) {
+        if (fault->overrun && other->overrun == fault->overrun && lines++ == 0) first = other;
+    }
+    if (lines < MANY_OVERRUNS) return true;
+    if (fault != first) return false;
+    finding_note(&fault->finding, NULL, "%u more lines pass the end of this array", lines - 1);
+    return true;
+}
+
 void report_faults(Launch *launch) {
     const bool had_error = has_reported_error();
     FOR_EACH(fault, launch->faults) {
-        if (!is_consequence(launch, fault) && !(had_error && is_unwritten(fault->finding.kind)))
-            report(&fault->finding);
+        if (is_consequence(launch, fault) || (had_error && is_unwritten(fault->finding.kind)))
+            continue;
+        if (speaks_for_overruns(launch, fault)) report(&fault->finding);
     }
     if (!launch->faults.count) report_bank_conflicts(launch);
     if (is_halted(launch)) report_nothing_more();

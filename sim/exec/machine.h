@@ -201,6 +201,7 @@ struct Worker {
 typedef struct {
     Finding finding;
     LineId line, other_line;
+    uint64_t overrun;  // the address of the array whose end it passes, or 0
 } Fault;
 
 struct Launch {

@@ -6,11 +6,11 @@ add_test(NAME sim.units COMMAND sim_unit_test)
 set_tests_properties(sim.units PROPERTIES LABELS kit)
 
 include(../programs/CudaProgram.cmake)
-foreach(name races cores)
+foreach(name races cores reports)
   compile_cuda(${name} ${name}_test.cu -G -Xcompiler=-O2,-Wno-missing-field-initializers
     "-I${PROJECT_SOURCE_DIR}/sim/include" "-I${PROJECT_SOURCE_DIR}/finding")
   link_simulated(${name} ${name}.o)
   add_test(NAME sim.${name} COMMAND "${CMAKE_CURRENT_BINARY_DIR}/${name}")
   set_tests_properties(sim.${name} PROPERTIES LABELS kit FIXTURES_REQUIRED sim_programs)
 endforeach()
-add_build_fixture(sim_programs kit races cores)
+add_build_fixture(sim_programs kit races cores reports)
