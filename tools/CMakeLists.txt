@@ -33,3 +33,5 @@ ${SCANLAB_NVCC}
 ${Jansson_LIBRARY}
 ${Check_LIBRARY}
 ")
+
+add_subdirectory(trace)
