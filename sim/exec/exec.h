@@ -15,8 +15,8 @@ void show_progress(const Launch *launch, uint32_t blocks_done);
 // parallel.c: runs the blocks from turn `first` on every core. False, with nothing changed, if they
 // turn out to need running one after another.
 bool run_in_parallel(Launch *launch, uint32_t first);
-void lock_page(Worker *worker, Region *region, uint32_t page, bool will_write);
-void unlock_page(Region *region, uint32_t page);
+void lock_page(Worker *worker, Region *region, uint32_t number, bool will_write);
+void unlock_page(Region *region, uint32_t number);
 
 // Ends a speculative run, and says whether this was one.
 bool abandon(Worker *worker);

@@ -49,7 +49,8 @@ INLINE void run_straight(Warp *warp, const Instruction *in) {
     }
     case OP_UNDEFINE:
         fill_lanes(row(warp, in->dst[0]), 0, active);
-        FOR_LANES(lane, active) mark_unwritten(warp, in->dst[0], lane, (Origin){FROM_REGISTER});
+        FOR_LANES(lane, active)
+        mark_unwritten(warp, in->dst[0], lane, (Origin){.kind = FROM_REGISTER});
         break;
     case OP_LOAD:
     case OP_STORE:

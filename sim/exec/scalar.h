@@ -17,7 +17,7 @@ Result evaluate(const Instruction *in, const uint64_t x[4]);
 // The same for one element of `type`, by kind of instruction.
 Result evaluate_integer(const Instruction *in, Type type, const uint64_t x[4]);
 uint64_t evaluate_bits(const Instruction *in, Type type, const uint64_t x[4]);
-uint64_t evaluate_float(const Instruction *in, Type type, const uint64_t x[4]);
+uint64_t evaluate_float(const Instruction *in, Type type, const uint64_t bits[4]);
 uint64_t evaluate_conversion(const Instruction *in, const uint64_t x[4]);
 
 // The arithmetic that an atomic's or a warp reduction's modifier names.

@@ -90,6 +90,7 @@ void arrange_blocks(Lowering *l) {
     tidy_branches(l);
     tidy_branches(l);
     FlowGraph graph = flow_graph(l);
+    if (!graph.items) return;
     Visit *visits = NEW(Visit, graph.count);
     find_loops(&graph, visits);
 

@@ -118,7 +118,7 @@ uint32_t take_count(Lexer *lexer, uint32_t most) {
 }
 
 Type take_type(Lexer *lexer) {
-    for (Type type = TYPE_PRED; type < TYPE_COUNT; type++)
+    for (Type type = TYPE_PRED; type != TYPE_COUNT; type++)
         if (take_if(lexer, types[type].name)) return type;
     return TYPE_NONE;
 }
