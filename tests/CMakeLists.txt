@@ -20,7 +20,7 @@ add_dependencies(scanlab-stage scanlab_sim)
 # A suite is linked twice: with the harness, and with one back end or the other.
 add_library(scanlab_harness OBJECT harness/arrays.c harness/causes.c harness/diagnose.c
   harness/excerpt.c harness/fork.c harness/inputs.c harness/int_scan.c harness/main.c
-  harness/shape.c harness/trial.c)
+  harness/shape.c harness/trial.c harness/earlier.c harness/variant.c)
 target_include_directories(scanlab_harness PUBLIC harness "${PROJECT_SOURCE_DIR}/stages")
 target_link_libraries(scanlab_harness PUBLIC
   scanlab_support Check::Check CUDA::toolkit ${CMAKE_DL_LIBS})
@@ -29,6 +29,12 @@ add_library(scanlab_backend_sim OBJECT harness/backend_sim.c harness/budgets.c)
 target_link_libraries(scanlab_backend_sim PUBLIC scanlab_harness scanlab_sim)
 add_library(scanlab_backend_gpu OBJECT harness/backend_gpu.c)
 target_link_libraries(scanlab_backend_gpu PUBLIC scanlab_harness CUDA::cudart)
+
+# What the suites of stages 4 to 8 share.
+target_sources(scanlab_harness PRIVATE stages/common/buffers.c stages/common/expected.c
+  stages/common/items.c stages/common/judge_scan.c stages/common/misuse.c
+  stages/common/plan_trial.c stages/common/scan_job.c)
+target_link_libraries(scanlab_harness PUBLIC m)
 
 include("${PROJECT_SOURCE_DIR}/cmake/Stages.cmake")
 foreach(folder mutants self sim programs)

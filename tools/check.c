@@ -130,14 +130,18 @@ _Noreturn static void watch(const Request *request) {
 static Words chosen_input(const Arguments *arguments, const Selection *selection) {
     const char *items = option_value(arguments, "input");
     const char *pattern = option_value(arguments, "pattern");
+    const char *variant = option_value(arguments, "variant");
     const long long n = option_number(arguments, "n", 0, LLONG_MAX, -1);
     if (items && n >= 0) fail_usage("give --input or -n, not both");
     if (pattern && n < 0) fail_usage("--pattern needs -n");
+    if (variant && !items && n < 0) fail_usage("--variant needs --input or -n");
     if (!items && n < 0) return (Words){0};
     if (!selection->named || selection->stage_count > 1)
         fail_usage("name one stage to try the input on");
-    if (items) return WORDS("--input", items);
-    return WORDS("-n", text("%lld", n), pattern ? "--pattern" : NULL, pattern);
+    Words input = items ? WORDS("--input", items)
+                        : WORDS("-n", text("%lld", n), pattern ? "--pattern" : NULL, pattern);
+    if (variant) words_add(&input, "--variant", variant);
+    return input;
 }
 
 static ExitStatus check(const Arguments *arguments) {
@@ -167,6 +171,7 @@ const Verb check_verb = {
                 {"json", "FILE", "also write every test's result as JSON"},
                 {"input", "ITEMS", "call the stage once, on these items"},
                 {"n", "N", "call the stage once, on N items"},
-                {"pattern", "NAME", "the items for -n: ones, one-hot, ramp, random or large"}},
+                {"pattern", "NAME", "the items for -n: ones, one-hot, ramp, random or large"},
+                {"variant", "WORDS", "from stage 4 on, how to call it: float,max,backward"}},
     .run = check,
 };

@@ -57,13 +57,18 @@ void *device_take(DeviceArray array) {
 }
 
 void device_take_unchanged(DeviceArray array, const void *contents, size_t item_bytes) {
-    const char *now = device_take(array), *before = contents;
-    if (memcmp(now, before, array.bytes) == 0) return;
+    expect_unchanged(array.name, device_take(array), contents, array.bytes, item_bytes);
+}
+
+void expect_unchanged(const char *name, const void *copy, const void *contents, size_t bytes,
+                      size_t item_bytes) {
+    const char *now = copy, *before = contents;
+    if (memcmp(now, before, bytes) == 0) return;
     size_t byte = 0;
     while (now[byte] == before[byte]) byte++;
     const SourceLine where = source_line(session.source, 0);
     fail_trial(finding_new(KIND_INPUT_MODIFIED, &where,
-                           "%s[%zu] has changed, but the input must be left as it was", array.name,
+                           "%s[%zu] has changed, but the input must be left as it was", name,
                            byte / item_bytes),
                NULL);
 }

@@ -27,6 +27,9 @@ void backend_add_counts(const Record *record, Result *result);
 
 bool backend_has_injected(void);
 
+// Whether any launch, copy or memset is known to have run in the last call.
+bool backend_call_did_work(void);
+
 // How long a call on n items may take, by which clock, before it counts as endless.
 double backend_time_limit(size_t n, clockid_t *clock);
 

@@ -31,6 +31,7 @@ void backend_add_counts(const Record *record, Result *result) {
 }
 
 bool backend_has_injected(void) { return false; }
+bool backend_call_did_work(void) { return false; }
 
 double backend_time_limit(size_t n, clockid_t *clock) {
     *clock = CLOCK_MONOTONIC;

@@ -26,6 +26,12 @@ static DeviceArray output;  // the newest
 
 bool backend_has_injected(void) { return sim_injected_line(NULL); }
 
+bool backend_call_did_work(void) {
+    const SimTotals totals = sim_totals();
+    return totals.launches || totals.bytes_set || totals.bytes_within_device ||
+           totals.bytes_to_device;
+}
+
 static bool is_unwritten_read(FindingKind kind) {
     return kind == KIND_GLOBAL_UNINITIALIZED || kind == KIND_SHARED_UNINITIALIZED ||
            kind == KIND_LOCAL_UNINITIALIZED;
@@ -102,7 +108,7 @@ static void note_first_launch(const SimLaunch *next) {
 void backend_prepare_call(const Trial *trial) {
     sim_reset();
     call.trial = trial;
-    call.has_fault = call.has_leak = false;
+    call.has_fault = false;
     static const SimObserver observer = {.launch = note_first_launch};
     if (trial->is_observed) sim_set_observer(&observer);
     sim_set_block_order(trial->block_order);
@@ -152,8 +158,11 @@ static void refuse_host_work(void) {
 }
 
 bool backend_judge_call(const Trial *trial, cudaError_t returned, cudaError_t synchronised) {
-    record_shape();
-    if (!session.record->has_failed) sim_report_leaks();
+    if (session.watch != WATCH_FAULTS) {
+        record_shape();
+        call.has_leak = false;
+    }
+    if (!session.record->has_failed && session.watch & WATCH_LEAKS) sim_report_leaks();
     if (session.record->has_failed) fail_trial(session.record->finding, NULL);
     const bool has_injected = backend_has_injected();
     if (has_injected) {
@@ -163,7 +172,8 @@ bool backend_judge_call(const Trial *trial, cudaError_t returned, cudaError_t sy
             fail_trial(call.fault, NULL);
         sim_inject_failure(SIM_FAIL_ALLOCATION, UINT_MAX);  // spare the harness's own allocations
         refuse_host_work();
-        cost.is_over = !within_budgets(trial, &cost.finding, &cost.topic);
+        if (session.watch & WATCH_BUDGETS)
+            cost.is_over = !within_budgets(trial, &cost.finding, &cost.topic);
     }
     call.trial = NULL;
     return !has_injected;
@@ -178,6 +188,8 @@ void backend_judge_costs(void) {
 // Processor time, so that a busy machine changes nothing, and many times what a right scan needs.
 double backend_time_limit(size_t n, clockid_t *clock) {
     *clock = CLOCK_THREAD_CPUTIME_ID;
+    if (session.workspace.stage->use_count > 0)  // larger code, and a sort makes up to 32 passes
+        return (session.observer ? 60 : 5) + (double)n * 5e-4;
     return (session.observer ? 60 : 2) + (double)n * 1e-5;
 }
 

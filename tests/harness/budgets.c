@@ -5,6 +5,7 @@
 #include "scanlab_sim.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { WORD_BYTES = 4 };
 
@@ -14,6 +15,10 @@ static double global_words(const SimCounts *counts) {
 
 static double shared_words(const SimCounts *counts) {
     return (double)(counts->shared_read_bytes + counts->shared_written_bytes) / WORD_BYTES;
+}
+
+static double shared_writes(const SimCounts *counts) {
+    return (double)counts->shared_written_bytes / WORD_BYTES;
 }
 
 static double conflicts(const SimCounts *counts) { return (double)counts->bank_conflicts; }
@@ -35,6 +40,9 @@ static double serial_depth(const SimLaunch *launch) {
 static double launches(const SimTotals *totals) { return (double)totals->launches; }
 static double allocations(const SimTotals *totals) { return (double)totals->allocations; }
 
+// call_end() waits once itself.
+static double waits(const SimTotals *totals) { return (double)totals->synchronizations - 1; }
+
 static double copied_words(const SimTotals *totals) {
     return (double)(2 * totals->bytes_within_device + totals->bytes_to_device + totals->bytes_set) /
            WORD_BYTES;
@@ -54,6 +62,7 @@ typedef struct {
 static const Counter counters[] = {
     {"launches", "launches", "", .of_call = launches},
     {"allocations", "allocations", "", .of_call = allocations, .holds_at_any_size = true},
+    {"waits", "waits for the device", "", .of_call = waits, .holds_at_any_size = true},
     {"blocks", "blocks", "", .of_launch = blocks, .holds_at_any_size = true},
     {"barriers", "barriers", "", .in_kernels = barriers},
     {"depth", "depth", "steps", .in_kernels = depth, .is_watched = true},
@@ -62,15 +71,29 @@ static const Counter counters[] = {
      .is_per_item = true, .is_watched = true},
     {"sectors", "global sectors", "an item", sectors, .is_per_item = true},
     {"work", "shared work", "words an item", shared_words, .is_per_item = true},
+    {"shared_writes", "shared writes", "words an item", shared_writes, .is_per_item = true},
     {"bank_conflicts", "bank conflicts", "", conflicts, .holds_at_any_size = true},
 };
 
 // Unoptimised code on a small input counts more, but not this many times more.
 enum { WATCH_FACTOR = 3, WATCH_FROM_ITEMS = 4096 };
 
+// A budget named CALL.COUNTER holds for that call alone.
+static bool applies(const Budget *budget, const Trial *trial) {
+    return !strchr(budget->counter, '.') ||
+           text_starts(budget->counter, text("%s.", call_name(trial->variant.call)));
+}
+
+static const char *label(const Counter *counter, const Budget *budget) {
+    const char *dot = strchr(budget->counter, '.');
+    return dot ? text("%.*s %s", (int)(dot - budget->counter), budget->counter, counter->label)
+               : counter->label;
+}
+
 static const Counter *counter_for(const Budget *budget) {
+    const char *dot = strchr(budget->counter, '.');
     for (const Counter *counter = counters; counter < counters + LENGTH(counters); counter++)
-        if (text_equal(counter->name, budget->counter)) return counter;
+        if (text_equal(counter->name, dot ? dot + 1 : budget->counter)) return counter;
     return NULL;
 }
 
@@ -132,13 +155,17 @@ static Finding over_budget(const Counter *counter, const Budget *budget, double 
     const SourceLine file = source_line(session.source, 0);
     Finding finding =
         finding_new(counter->in_kernels == conflicts ? KIND_BANK_CONFLICT : KIND_OVER_BUDGET, &file,
-                    "%s: %.10g%s%s, but the budget is %.10g", counter->label, value,
+                    "%s: %.10g%s%s, but the budget is %.10g", label(counter, budget), value,
                     *counter->unit ? " " : "", counter->unit, budget->limit);
     if (counter->in_kernels == conflicts)
         blame_lines(conflicts, "conflicts", &finding);
     else if (counter->is_per_item)
         blame_lines(counter->in_kernels, counter->in_kernels == sectors ? "sectors" : "words",
                     &finding);
+    else if (counter->of_call == allocations)
+        finding.where = stage_line("cudaMalloc");
+    else if (counter->of_call == waits)
+        finding.where = stage_line("Synchronize");
     else
         blame_launch(counter, &finding);
     return finding;
@@ -149,8 +176,8 @@ static double allowance(const Counter *counter, const Budget *budget, const Tria
     if (!budget->enforced) return INFINITY;
     if (trial->is_counted && (trial->n == items || counter->holds_at_any_size))
         return budget->limit;
-    const bool is_watched =
-        counter->is_watched && trial->n >= WATCH_FROM_ITEMS && trial->n <= items;
+    const bool is_watched = counter->is_watched && session.workspace.stage->number <= 3 &&
+                            trial->n >= WATCH_FROM_ITEMS && trial->n <= items;
     return is_watched ? WATCH_FACTOR * budget->limit : INFINITY;
 }
 
@@ -178,11 +205,14 @@ bool within_budgets(const Trial *trial, Finding *finding, const char **topic) {
                                    "but there is no such counter",
                                    budget->counter),
                        NULL);
+        double *most = &session.record->counts[i];  // of the trials at the stated size
+        if (!session.record->has_counts) *most = NAN;
+        if (!applies(budget, trial)) continue;
         const double value = measure(counter, trial->n);
-        if (is_stated_size) session.record->counts[i] = value;
+        if (is_stated_size) *most = fmax(*most, value);
         if (!is_within || value <= allowance(counter, budget, trial)) continue;
         *finding = over_budget(counter, budget, value);
-        *topic = counter->name;
+        *topic = budget->counter;
         is_within = false;
     }
     session.record->has_counts |= is_stated_size;
@@ -198,6 +228,7 @@ void backend_add_counts(const Record *record, Result *result) {
         const Counter *counter = counter_for(&stage->budgets[i]);
         if (counter && isfinite(record->counts[i]))
             result->counts[result->count_count++] =
-                (Count){&stage->budgets[i], counter->label, counter->unit, record->counts[i]};
+                (Count){&stage->budgets[i], label(counter, &stage->budgets[i]), counter->unit,
+                        record->counts[i]};
     }
 }

@@ -15,7 +15,9 @@ static bool is_wrong_output(FindingKind kind) {
     static const FindingKind kinds[] = {
         KIND_WRONG_RESULT,     KIND_OUTPUT_UNWRITTEN,   KIND_INCLUSIVE_RESULT, KIND_SAME_TILE,
         KIND_ROOT_NOT_CLEARED, KIND_OPERAND_FROM_INPUT, KIND_OFFSETS_MISSING,  KIND_OFFSETS_DOUBLED,
-        KIND_OFFSETS_SHIFTED,  KIND_OFFSETS_UNSCANNED};
+        KIND_OFFSETS_SHIFTED,  KIND_OFFSETS_UNSCANNED,  KIND_EXCLUSIVE_RESULT, KIND_WRONG_DIRECTION,
+        KIND_WRONG_OPERATOR,   KIND_WRONG_IDENTITY,     KIND_OPERAND_ORDER,    KIND_ROWS_JOINED,
+        KIND_COLUMNS_UNSUMMED, KIND_SORT_ORDER};
     for (size_t i = 0; i < LENGTH(kinds); i++)
         if (kinds[i] == kind) return true;
     return false;
@@ -32,15 +34,19 @@ static bool fails_alike(const Record *probe, const Record *failure) {
     return probe->has_failed && (a == b || (is_wrong_output(a) && is_wrong_output(b)));
 }
 
-static Record probe(const Record *failure, size_t n, Pattern pattern) {
-    Trial trial = failure->trial;
-    trial.n = n;
-    trial.pattern = pattern;
-    items_spent += n;
+static Record probe_with(const Record *failure, Trial trial) {
+    items_spent += trial.n;
     Record record = fork_trial(failure->runner, trial);
     // One endless probe is slow enough.
     if (record.has_failed && record.finding.kind == KIND_TIMEOUT) items_spent = MOST_ITEMS;
     return record;
+}
+
+static Record probe(const Record *failure, size_t n, Pattern pattern) {
+    Trial trial = failure->trial;
+    trial.n = n;
+    trial.pattern = pattern;
+    return probe_with(failure, trial);
 }
 
 // Replaces the failure with the probe if that fails in the same way.
@@ -75,6 +81,23 @@ static bool shrink_size(Record *failure) {
 static void simplify_input(Record *failure) {
     for (Pattern pattern = PATTERN_ONES; pattern < failure->trial.pattern; pattern++)
         if (items_spent < MOST_ITEMS && adopt(failure, failure->trial.n, pattern)) return;
+}
+
+// Keeps only those parts of the variant that the failure needs. Returns whether it dropped any.
+static bool simplify_variant(Record *failure) {
+    bool has_changed = false;
+    Trial trial = failure->trial;
+    for (size_t step = 0; items_spent < MOST_ITEMS && variant_simplify(&trial.variant, step);
+         step++, trial = failure->trial) {
+        if (variant_settle(&trial.variant) ||
+            text_equal(variant_words(trial.variant), variant_words(failure->trial.variant)))
+            continue;
+        const Record record = probe_with(failure, trial);
+        if (!fails_alike(&record, failure)) continue;
+        *failure = record;
+        has_changed = true;
+    }
+    return has_changed;
 }
 
 static void rename_finding(Record *failure, FindingKind kind, const char *message) {
@@ -151,10 +174,27 @@ static bool name_stale_state(Record *failure) {
     return true;
 }
 
+// What is left of a simplified variant is what the failure needs.
+static void name_variant_cause(Record *failure) {
+    Trial commuting = failure->trial;
+    commuting.variant.op = OP_ADD;
+    if (failure->trial.variant.usage == USE_REUSED) {
+        const SourceLine where = source_line(session.source, 0);
+        explain_by(failure, finding_new(KIND_STALE_STATE, &where,
+                                        "a call that is right on fresh memory fails after others"));
+    } else if (failure->finding.kind == KIND_WRONG_RESULT &&
+               failure->trial.variant.op == OP_APPEND &&
+               !probe_with(failure, commuting).has_failed) {
+        rename_finding(failure, KIND_OPERAND_ORDER,
+                       "the scan is right only for items whose order makes no difference");
+    }
+}
+
 // Blocks that all store the same values in one tile do not race, but leave the rest unwritten.
 static bool name_shared_tile(Record *failure) {
     const FindingKind kind = failure->finding.kind;
     if (kind != KIND_GLOBAL_UNINITIALIZED && kind != KIND_OUTPUT_UNWRITTEN) return false;
+    if (session.workspace.stage->number > 3) return false;  // the first launch may only prepare
     const size_t n = SEVERAL_TILES;
     const Record witness = fork_trial(
         failure->runner, (Trial){n, PATTERN_RANDOM, failure->trial.variant, .is_observed = true});
@@ -178,8 +218,10 @@ static bool is_worth_probing(const Record *failure) {
 // Says which input failed, ahead of an excerpt of it.
 static void note_input(Record *failure, const char *introduction) {
     Finding *finding = &failure->finding;
-    const char *input = text("%s n = %zu, with %s", introduction, failure->trial.n,
-                             pattern_description(failure->trial.pattern));
+    const char *variant = variant_words(failure->trial.variant);
+    const char *input = text("%s n = %zu, with %s%s", introduction, failure->trial.n,
+                             pattern_description(failure->trial.pattern),
+                             *variant ? text(" (%s)", text_replace(variant, ",", ", ")) : "");
     FindingNote *last = finding->note_count ? &finding->notes[finding->note_count - 1] : NULL;
     for (FindingNote *note = finding->notes; last && note <= last; note++) {
         if (note->text[0] != '\n') continue;
@@ -194,6 +236,10 @@ void diagnose(Record *failure) {
     if (!failure->runner || failure->finding.severity == SEVERITY_UNJUDGED ||
         kind == KIND_NOT_STARTED)
         return;
+    if (failure->trial.is_fixed) {
+        finding_note(&failure->finding, NULL, "%s", failure->context);
+        return;
+    }
     const bool is_own_input = session.is_trying;
     session.is_trying = false;  // probes are silent
     items_spent = 0;
@@ -201,11 +247,14 @@ void diagnose(Record *failure) {
     if (is_worth_probing(failure) && !name_swapped_launch(failure) && !name_stale_state(failure)) {
         if (!is_own_input) {
             is_smallest = shrink_size(failure);
+            if (simplify_variant(failure)) is_smallest = shrink_size(failure);
             simplify_input(failure);
         }
         if (!name_shared_tile(failure) && is_wrong_output(failure->finding.kind))
             name_cause(failure);
+        if (is_smallest && items_spent < MOST_ITEMS) name_variant_cause(failure);
         if (is_smallest) name_size_cause(failure);
     }
+    if (*failure->context) finding_note(&failure->finding, NULL, "%s", failure->context);
     note_input(failure, is_smallest ? "smallest failing" : "seen at");
 }

@@ -53,6 +53,7 @@ static bool make_safe(Record *record) {
     Finding *finding = &record->finding;
     end_place(&record->first_launch.where);
     end_place(&finding->where);
+    end_text(record->context, sizeof record->context);
     end_text(record->topic, sizeof record->topic);
     end_text(finding->message, sizeof finding->message);
     end_text(finding->help, sizeof finding->help);

@@ -8,6 +8,7 @@
 #ifndef SCANLAB_HARNESS_H
 #define SCANLAB_HARNESS_H
 
+#include "variant.h"
 #include "workspace.h"
 
 #include <check.h>
@@ -30,8 +31,9 @@ typedef enum { FAIL_NOTHING, FAIL_ALLOCATION, FAIL_LAUNCH } Injection;
 typedef struct {
     size_t n;
     Pattern pattern;
-    int variant;           // the suite's own: a type, an operator, a width. 0 must be valid
+    Variant variant;
     uint64_t block_order;  // the simulator starts blocks in another order for each value
+    bool is_fixed;         // its runner ignores n and the pattern, so there is nothing to shrink
 
     // Set by the harness.
     bool is_counted;   // run the optimised build, and hold it to the budgets
@@ -72,6 +74,17 @@ void (*stage_function(const char *name))(void);
 void call_begin(void);
 bool call_end(cudaError_t returned, cudaError_t expected);
 
+// A plan outlives the call that makes it, and only the call that uses it has budgets. So stages
+// with plans say what to watch for besides faults.
+typedef enum { WATCH_FAULTS, WATCH_LEAKS, WATCH_BUDGETS, WATCH_ALL } Watch;
+void call_begin_with(Watch watch);
+
+// For the trial's later calls.
+void change_block_order(uint64_t order);
+
+// What the trial is doing, as a note for any finding from here on. "" is no note.
+void set_context(const char *context);
+
 // `topic` picks a hint from hints.def; with NULL the finding's kind does.
 _Noreturn void fail_trial(Finding finding, const char *topic);
 
@@ -104,5 +117,7 @@ void *device_take(DeviceArray array);
 
 // The same for an input, which must still hold `contents`.
 void device_take_unchanged(DeviceArray array, const void *contents, size_t item_bytes);
+void expect_unchanged(const char *name, const void *copy, const void *contents, size_t bytes,
+                      size_t item_bytes);
 
 #endif

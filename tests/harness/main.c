@@ -12,9 +12,9 @@ extern const int stage_number;  // CMake writes it
 enum { MOST_TRIED_ITEMS = 1 << 24 };
 
 static const char usage[] =
-    "usage: SUITE [TEST] [--out DIR]\n"
+    "usage: SUITE [TEST] [--alone] [--out DIR]\n"
     "       SUITE try (--input \"3 1 7 0\" | -n N [--pattern ones|one-hot|ramp|random|large])\n"
-    "                 [--variant N] [--counted] [--observer LIBRARY] [--out DIR]\n";
+    "                 [--variant WORDS] [--counted] [--observer LIBRARY] [--out DIR]\n";
 
 typedef struct {
     const char *out, *under;
@@ -64,17 +64,14 @@ static size_t number_option(const char *option) {
 }
 
 static Options parse_options(int argc, char **argv) {
-    static const struct option known[] = {{"from", required_argument, NULL, 'f'},
-                                          {"out", required_argument, NULL, 'o'},
-                                          {"under", required_argument, NULL, 'u'},
-                                          {"input", required_argument, NULL, 'i'},
-                                          {"pattern", required_argument, NULL, 'p'},
-                                          {"variant", required_argument, NULL, 'v'},
-                                          {"counted", no_argument, NULL, 'c'},
-                                          {"observer", required_argument, NULL, 'b'},
-                                          {0}};
+    static const struct option known[] = {
+        {"from", required_argument, NULL, 'f'},     {"out", required_argument, NULL, 'o'},
+        {"under", required_argument, NULL, 'u'},    {"input", required_argument, NULL, 'i'},
+        {"pattern", required_argument, NULL, 'p'},  {"variant", required_argument, NULL, 'v'},
+        {"alone", no_argument, NULL, 'a'},          {"counted", no_argument, NULL, 'c'},
+        {"observer", required_argument, NULL, 'b'}, {0}};
     Options options = {.trial.pattern = PATTERN_RAMP};
-    const char *input = NULL;
+    const char *input = NULL, *variant = "";
     for (int option; (option = getopt_long(argc, argv, "n:", known, NULL)) != -1;) {
         switch (option) {
         case 'f': break;  // the compile's result names the source
@@ -83,7 +80,8 @@ static Options parse_options(int argc, char **argv) {
         case 'i': input = optarg; break;
         case 'n': options.trial.n = number_option("-n"); break;
         case 'p': options.trial.pattern = pattern_named(optarg); break;
-        case 'v': options.trial.variant = (int)number_option("--variant"); break;
+        case 'v': variant = optarg; break;
+        case 'a': session.is_alone = true; break;
         case 'c': options.trial.is_counted = true; break;
         case 'b': session.observer = path_absolute(optarg); break;
         default: refuse(usage);
@@ -91,6 +89,9 @@ static Options parse_options(int argc, char **argv) {
         options.has_input |= option == 'i' || option == 'n';
     }
     if (input) read_input(input, &options.trial);
+    const char *problem = variant_parse(variant, &options.trial.variant);
+    if (!problem) problem = variant_settle(&options.trial.variant);
+    if (problem) refuse(text("--variant: %s", problem));
     if (argc - optind > 1) refuse(usage);
     return options;
 }
@@ -98,15 +99,20 @@ static Options parse_options(int argc, char **argv) {
 static Result conclude(Record record) {
     Result result = {.verdict = VERDICT_PASSED};
     const Record counted = record;
-    if (record.has_failed) {
+    if (record.has_failed && blame_earlier_stage(&record.finding)) {
+        result = result_of(record.finding);
+    } else if (record.has_failed) {
         diagnose(&record);
+        explain_place(&record.finding);
         add_hint(&session.workspace, &record.finding, record.topic);
         result = result_of(record.finding);
         if (result.verdict == VERDICT_FAILED && record.runner &&
-            record.finding.kind != KIND_NOT_STARTED && record.finding.kind != KIND_STALE_STATE &&
-            record.trial.injection == FAIL_NOTHING) {
+            record.finding.kind != KIND_NOT_STARTED &&
+            (record.finding.kind != KIND_STALE_STATE || record.trial.variant.usage == USE_REUSED) &&
+            !record.trial.is_fixed && record.trial.injection == FAIL_NOTHING) {
             result.failing_n = record.trial.n;
             result.failing_pattern = pattern_name(record.trial.pattern);
+            result.failing_variant = variant_words(record.trial.variant);
         }
     }
     backend_add_counts(&counted, &result);

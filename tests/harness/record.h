@@ -22,6 +22,7 @@ typedef struct {
     Runner *runner;  // with `trial`, the trial that was begun last; NULL before the first
     Trial trial;
     size_t trials_passed;
+    char context[200];
 
     // Of the last call, on the simulator.
     LaunchShape first_launch;
@@ -37,8 +38,10 @@ typedef struct {
     Workspace workspace;
     const char *source;  // the student's main file
     Record *record;
+    Watch watch;  // of the current call
 
     bool is_under_sanitizer;
+    bool is_alone;   // leave earlier stages untested, whatever fails
     bool is_trying;  // the one-input mode: the stage's printing is shown, and so is its result
     const char *observer;
     const int *given_input;
@@ -57,6 +60,13 @@ void expect_cuda(cudaError_t error, const char *what);
 
 // diagnose.c: shrinks a failed record and names its cause.
 void diagnose(Record *failure);
+
+// earlier.c: if a stage that this one builds on fails its own tests, replaces the finding with that
+// stage's, hint included, and returns true.
+bool blame_earlier_stage(Finding *finding);
+
+// Says so if the finding's line is in an earlier stage's file, and moves it out of the kit's own.
+void explain_place(Finding *finding);
 
 // inputs.c
 const char *pattern_name(Pattern pattern);

@@ -35,6 +35,12 @@ void expect_cuda(cudaError_t error, const char *what) {
 
 SourceLine stage_line(const char *word) { return find_in_source(session.source, word); }
 
+void set_context(const char *context) {
+    snprintf(session.record->context, sizeof session.record->context, "%s", context);
+}
+
+void change_block_order(uint64_t order) { current.block_order = order; }
+
 // ---- Code that never returns ----
 
 // The finding stands even if the search for its line then hangs.
@@ -94,7 +100,23 @@ static void *load(const char *path) {
     return library;
 }
 
+// The function that was fetched last, and the file that defines it, answer for what has no line.
+static SourceLine entry;
+
+static void enter(const char *name) {
+    const Stage *stage = session.workspace.stage;
+    for (int i = 0; i < stage->files.count; i++) {
+        const SourceLine where = find_in_source(
+            workspace_source(&session.workspace, stage, stage->files.at[i]), text("%s(", name));
+        if (where.line == 0) continue;
+        entry = where;
+        session.source = entry.file;
+        return;
+    }
+}
+
 void (*stage_function(const char *name))(void) {
+    enter(name);
     static void *libraries[BUILD_GPU + 1];
     const Build build = backend_is_gpu       ? BUILD_GPU
                         : current.is_counted ? BUILD_COUNTED
@@ -112,13 +134,16 @@ void (*stage_function(const char *name))(void) {
     return function;
 }
 
-void call_begin(void) {
+void call_begin(void) { call_begin_with(WATCH_ALL); }
+
+void call_begin_with(Watch watch) {
+    session.watch = watch;
     expect_cuda(cudaDeviceSynchronize(), "prepare its arrays");
     backend_prepare_call(&current);
     watch_stage(true);
 }
 
-static SourceLine entry_line(void) { return stage_line(session.workspace.stage->exports.at[0]); }
+static SourceLine entry_line(void) { return entry.line ? entry : source_line(session.source, 0); }
 
 bool call_end(cudaError_t returned, cudaError_t expected) {
     const cudaError_t unread = cudaGetLastError(), synchronised = cudaDeviceSynchronize();
@@ -146,7 +171,7 @@ bool call_end(cudaError_t returned, cudaError_t expected) {
                    NULL);
     fail_trial(finding_new(KIND_WRONG_STATUS, &where, "the call returns %s, but should return %s",
                            cudaGetErrorName(returned), cudaGetErrorName(expected)),
-               NULL);
+               current.is_fixed ? "misuse" : NULL);
 }
 
 // ---- Trials ----
@@ -154,6 +179,7 @@ bool call_end(cudaError_t returned, cudaError_t expected) {
 void run_trial(Runner *runner, Trial trial) {
     session.record->runner = runner;
     session.record->trial = current = trial;
+    set_context("");
     TextMark mark = text_mark();
     runner(&trial);
     backend_judge_costs();

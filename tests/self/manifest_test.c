@@ -27,8 +27,8 @@ static const struct {
     {"\"number\": 2", "\"number\": 1", "its own number"},
     {"\"number\": 2", "\"number\": 10", "from 1 to 9"},
     {"\"uses\": []", "\"uses\": [9]", "names no earlier stage"},
-    {"\"depth\": 200", "\"depth\": \"200\"", "a budget is a number"},
-    {"\"depth\": 200", "\"depth\": 200, \"depth\": 100", "duplicate"},
+    {"\"depth\": 200,", "\"depth\": \"200\",", "a budget is a number"},
+    {"\"depth\": 200,", "\"depth\": 200, \"depth\": 100,", "duplicate"},
     {"\"files\": [\"scan.cu\"]", "\"files\": []", "must not be empty"},
 };
 

@@ -43,8 +43,9 @@ static json_t *result_to_json(const Workspace *workspace, const char *test, cons
     for (int i = 0; i < result->count_count; i++)
         json_array_append_new(counts, count_to_json(workspace->stage, &result->counts[i]));
     if (result->failing_pattern)
-        smallest = json_pack("{s:I, s:s}", "n", (json_int_t)result->failing_n, "pattern",
-                             result->failing_pattern);
+        smallest = json_pack("{s:I, s:s, s:s*}", "n", (json_int_t)result->failing_n, "pattern",
+                             result->failing_pattern, "variant",
+                             *result->failing_variant ? result->failing_variant : NULL);
     return json_pack("{s:i, s:i, s:s, s:s, s:I, s:o, s:o, s:o*, s:o, s:o*}", "format",
                      RESULT_FORMAT, "stage", workspace->stage->number, "test", test, "verdict",
                      verdict_name(result->verdict), "seed", (json_int_t)workspace->seed, "findings",

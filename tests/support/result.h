@@ -22,8 +22,9 @@ typedef struct {
     int count_count;
     const char *failing_pattern;  // with failing_n, the smallest failing input; NULL if unknown
     size_t failing_n;
-    const char *output;  // a tool's own text, or the reason for a skip; may be NULL
-    const char *source;  // of a compile: the student's main file
+    const char *failing_variant;  // "" for the plain one
+    const char *output;           // a tool's own text, or the reason for a skip; may be NULL
+    const char *source;           // of a compile: the student's main file
 } Result;
 
 // A failed or unjudged result, as the finding's severity says.

@@ -120,6 +120,8 @@ static void print_replay(const Selection *selection, const StageOutcome *outcome
     const char *input = text("%d%s -n %.0f --pattern %s", outcome->stage->number,
                              selection->from_option, is_cost ? TILE_ITEMS : number(smallest, "n"),
                              text_quoted(result_text(smallest, "pattern")));
+    const char *variant = result_text(smallest, "variant");
+    if (variant[0]) input = text("%s --variant %s", input, text_quoted(variant));
     if (!is_cost) printf("  try that input alone:  %s check %s\n", kit_command(), input);
     if (verb_find("trace"))
         printf("  watch it step by step: %s trace %s -o trace.html\n", kit_command(), input);
