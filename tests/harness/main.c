@@ -119,17 +119,17 @@ static Result conclude(Record record) {
     return result;
 }
 
-static int run_test(const char *name) {
+static int run_test(const char *test, const char *name) {
     result_forget(&session.workspace, name);
-    const Result result = conclude(fork_test(name));
+    const Result result = conclude(fork_test(test));
     return result_publish(&session.workspace, name, &result);
 }
 
-static int try_one_input(Trial trial) {
-    result_forget(&session.workspace, "try");
+static int try_one_input(Trial trial, const char *name) {
+    result_forget(&session.workspace, name);
     session.is_trying = true;
     const Result result = conclude(fork_trial(stage_runner, trial));
-    return result_publish(&session.workspace, "try", &result);
+    return result_publish(&session.workspace, name, &result);
 }
 
 // As CTest would: a test whose `needs` failed is not run. A fault outranks "could not judge".
@@ -140,7 +140,7 @@ static int run_all_on_sim(const Stage *stage) {
         const StageTest *test = &stage->tests[i];
         result_forget(&session.workspace, test->name);
         if (!test->on_sim || (test->needs && !has_passed[test->needs - stage->tests])) continue;
-        const int status = run_test(test->name);
+        const int status = run_test(test->name, test->name);
         has_passed[i] = status == STATUS_PASSED;
         if (!has_passed[i] && worst != STATUS_FAULT) worst = status;
     }
@@ -178,8 +178,10 @@ int main(int argc, char **argv) {
                    stage_number, session.workspace.out);
     session.source = compiled.source;
 
-    if (is_try) return try_one_input(options.trial);
-    if (name) return run_test(name);
-    if (backend_is_gpu) return run_all_on_gpu(stage, options.under ? options.under : "gpu");
+    // Runs under different tools may share a workspace, so each names its own result.
+    const char *result_name = options.under ? options.under : name ? name : "gpu";
+    if (is_try) return try_one_input(options.trial, result_name);
+    if (name) return run_test(name, result_name);
+    if (backend_is_gpu) return run_all_on_gpu(stage, result_name);
     return run_all_on_sim(stage);
 }
