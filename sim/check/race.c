@@ -2,8 +2,6 @@
 // lane's own access; those are settled here at once, exactly as race_rules.c would settle them.
 #include "check/race.h"
 
-#include <string.h>
-
 enum { USUAL_SHARED_RECORDS = 1 << 16, MOST_SHARED_RECORDS = 1 << 24 };
 
 static Stamp new_stamp(Access *access) {
@@ -56,7 +54,6 @@ INLINE bool check_run(const Check *c, unsigned cells_each) {
         for (unsigned i = 0; i < count; i++)
             differs |= (other[i] ^ (other[0] | i >> by)) | (MAX(write[i], second[i]) >= c->floor);
         if (differs) return false;
-        memset(other, 0, count * sizeof *other);
     } else {
         Stamp newest = 0;
         for (unsigned i = 0; i < count; i++) newest = MAX(newest, MAX(write[i], other[i]));
@@ -150,7 +147,6 @@ INLINE void check_writes(const Check *c, Lanes lanes, unsigned cells_each) {
                 check_cell(c, lane, cell);
                 continue;
             }
-            if (before >= floor) first[cell] = 0;
             home[cell] = stamp | lane;
         }
     }

@@ -1,8 +1,9 @@
 // Finds races: two accesses to one cell, at least one a write, that nothing puts in order. It does
 // not matter which ran first here, so one run finds what any schedule could do.
 //
-// A cell keeps its last plain write and two other accesses since. Of many readers it keeps the two
-// that are farthest apart, since a later writer cannot be the same thread, warp or block as both.
+// A cell keeps its last plain write and two other accesses. Of many readers it keeps the two that
+// are farthest apart, since a later writer cannot be the same thread, warp or block as both. Reads
+// outlive a write: a store of the same value does not race with that write, but does with them.
 #include "check/race.h"
 
 #include <string.h>
@@ -95,7 +96,7 @@ static Stamp *least_useful(const Check *c, Stamp *first, Stamp *second) {
 void check_cell(const Check *c, unsigned lane, size_t cell) {
     Stamp *const slots[] = {&c->shadow.write[cell], &c->shadow.other[0][cell],
                             &c->shadow.other[1][cell]};
-    bool is_alone = c->is_plain_write;
+    bool is_alone = c->is_plain_write, has_raced = false, has_only_reads = true;
     Stamp *home = NULL;
     for (int s = 0; s < 3; s++) {
         const Stamp stamp = *slots[s];
@@ -105,6 +106,7 @@ void check_cell(const Check *c, unsigned lane, size_t cell) {
             break;
         }
         const Record *earlier = record_of(c, stamp);
+        has_only_reads &= s == 0 || earlier->action == SIM_READ;
         if (is_ordered(c, lane, earlier, stamp & LANE_MASK)) {
             const bool supersedes = c->own->action != SIM_READ || earlier->action == SIM_READ;
             if (s > 0 && supersedes && !home) home = slots[s];
@@ -113,16 +115,14 @@ void check_cell(const Check *c, unsigned lane, size_t cell) {
             continue;
         } else if (stores_same_value(c, lane, stamp, cell)) {
             is_alone = false;
-        } else {
+        } else if (!has_raced) {
+            has_raced = true;
             report_race(c->access, lane, earlier, stamp & LANE_MASK);
             if (c->block->worker->is_speculative) return;
         }
     }
-    if (is_alone) {
-        if (*slots[1] >= c->floor && *slots[2]) *slots[2] = 0;
-        if (*slots[1] >= c->floor) *slots[1] = 0;
-        home = slots[0];
-    }
+    if (is_alone && (has_raced || !has_only_reads)) *slots[1] = *slots[2] = 0;
+    if (is_alone) home = slots[0];
     if (!home) home = least_useful(c, slots[1], slots[2]);
     if (home) *home = c->stamp | lane;
 }

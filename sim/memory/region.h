@@ -28,7 +28,7 @@ typedef struct {
     size_t cells;
     CellState *state;
     Stamp *write;     // the last plain write
-    Stamp *other[2];  // since then, two accesses of the kinds that may overlap, such as reads
+    Stamp *other[2];  // two accesses of the kinds that may overlap, such as reads
 } Shadow;
 
 typedef struct {

@@ -27,7 +27,6 @@ __device__ void touch(char *at, Kind kind, T value) {
     }
 }
 
-// Every byte that is written differs from the one before, since equal stores do not race.
 __global__ void run_script(const Step *steps, int count, char *global,
                            const unsigned char *values) {
     __shared__ alignas(8) char shared[BYTES];
@@ -122,11 +121,14 @@ static std::vector<Event> events_of(const std::vector<Step> &steps, int blocks) 
     return events;
 }
 
-static bool has_race(const std::vector<Event> &events) {
+// Stores of equal values do not race, so a script's values are either all equal or all different.
+enum Values { DIFFERENT, EQUAL };
+
+static bool has_race(const std::vector<Event> &events, Values stored) {
     for (const Event &b : events)
         for (const Event *a = events.data(); a < &b; a++) {
-            const bool conflict =
-                a->from < b.to && b.from < a->to && (a->kind != b.kind || b.kind == WRITE);
+            const bool conflict = a->from < b.to && b.from < a->to &&
+                                  (a->kind != b.kind || (b.kind == WRITE && stored == DIFFERENT));
             if (conflict && (a->block != b.block || b.clock[a->thread] < a->clock[a->thread]))
                 return true;
         }
@@ -141,13 +143,14 @@ static void count_finding(const Finding *finding) {
     others_reported += !is_race && finding->severity != SEVERITY_WARNING;
 }
 
-static bool simulator_finds_race(const std::vector<Step> &steps, int blocks, bool in_global) {
+static bool simulator_finds_race(const std::vector<Step> &steps, int blocks, bool in_global,
+                                 Values stored) {
     std::vector<unsigned char> values(steps.size() * MOST_BLOCKS * THREADS);
     unsigned char next = 0;
     for (size_t i = 0; i < values.size(); i++) {
         const Step &step = steps[i / (MOST_BLOCKS * THREADS)];
         if (step.kind == WRITE && step.offset[i / THREADS % MOST_BLOCKS][i % THREADS] != NOBODY)
-            values[i] = 1 + next++ % 255;
+            values[i] = stored == EQUAL ? 7 : 1 + next++ % 255;
     }
     Step *device_steps;
     unsigned char *device_values;
@@ -180,8 +183,9 @@ int main() {
         const int blocks = in_global && below(2) ? 1 + below(MOST_BLOCKS) : 1;
         std::vector<Step> steps(2 + below(8));
         for (Step &step : steps) step = random_step(blocks, with_warp_syncs, with_atomics);
-        const bool wanted = has_race(events_of(steps, blocks));
-        const bool found = simulator_finds_race(steps, blocks, in_global);
+        const Values stored = below(3) ? DIFFERENT : EQUAL;
+        const bool wanted = has_race(events_of(steps, blocks), stored);
+        const bool found = simulator_finds_race(steps, blocks, in_global, stored);
         racy += wanted;
         missed += wanted && !found;
         if (found == wanted || (wanted && (with_warp_syncs || with_atomics))) continue;
