@@ -85,6 +85,12 @@ function(add_hardware_tests number)
     COMMAND scanlab-stage gpu ${number} ${require})
   add_stage_test(${number} memcheck LABEL sanitizer NEEDS gpu-compile
     COMMAND scanlab-stage sanitize ${number} ${require})
+  # The rest of `scanlab sweep`. They lack the stage's label, which keeps `check` quick.
+  foreach(tool racecheck initcheck synccheck)
+    add_stage_test(${number} ${tool} LABEL sanitizer NEEDS gpu-compile
+      COMMAND scanlab-stage sanitize ${number} --tool ${tool} ${require})
+    set_tests_properties(stage${number}.${tool} PROPERTIES LABELS sanitizer)
+  endforeach()
 endfunction()
 
 set(manifest_file "${PROJECT_SOURCE_DIR}/stages.json")

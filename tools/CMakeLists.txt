@@ -35,3 +35,4 @@ ${Check_LIBRARY}
 ")
 
 add_subdirectory(trace)
+add_subdirectory(sweep)

@@ -31,8 +31,14 @@ bool check_headers(const char *source, const char *stem, Finding *finding);
 bool check_symbols(const Workspace *workspace, Build build, Finding *finding);
 
 // hardware.c
+typedef struct {
+    const char *tool;
+    const char *name;  // of the result. NAME.log gets the raw log, and NAME.errors.json each error
+    Words part;        // arguments with which the suite runs one test or one input; none for all
+} Sanitizing;
+
 bool gpu_is_usable(bool required, Result *otherwise);
 int run_on_gpu(const Workspace *workspace);
-Result run_under_sanitizer(const Workspace *workspace, const char *tool, bool required);
+Result run_under_sanitizer(const Workspace *workspace, const Sanitizing *run, bool required);
 
 #endif

@@ -8,28 +8,28 @@ static const char usage[] =
     "usage: scanlab-stage compile STAGE [--gpu | --checked-only]\n"
     "       scanlab-stage gpu STAGE\n"
     "       scanlab-stage sanitize STAGE [--tool memcheck|racecheck|initcheck|synccheck]\n"
+    "                                    [--as NAME -- SUITE_ARGUMENT...]\n"
     "options: --from PATH  --out DIR  --require-gpu\n";
 
 static const char *const sanitizer_tools[] = {"memcheck", "racecheck", "initcheck", "synccheck"};
 
 typedef struct {
-    const char *from, *out, *tool;
+    const char *from, *out, *tool, *name;
     bool gpu, checked_only, require_gpu;
 } Options;
 
 static bool parse_options(int argc, char **argv, Options *options) {
-    static const struct option known[] = {{"from", required_argument, NULL, 'f'},
-                                          {"out", required_argument, NULL, 'o'},
-                                          {"tool", required_argument, NULL, 't'},
-                                          {"gpu", no_argument, NULL, 'g'},
-                                          {"checked-only", no_argument, NULL, 'c'},
-                                          {"require-gpu", no_argument, NULL, 'r'},
-                                          {0}};
+    static const struct option known[] = {
+        {"from", required_argument, NULL, 'f'},  {"out", required_argument, NULL, 'o'},
+        {"tool", required_argument, NULL, 't'},  {"as", required_argument, NULL, 'a'},
+        {"gpu", no_argument, NULL, 'g'},         {"checked-only", no_argument, NULL, 'c'},
+        {"require-gpu", no_argument, NULL, 'r'}, {0}};
     for (int option; (option = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         switch (option) {
         case 'f': options->from = optarg; break;
         case 'o': options->out = optarg; break;
         case 't': options->tool = optarg; break;
+        case 'a': options->name = optarg; break;
         case 'g': options->gpu = true; break;
         case 'c': options->checked_only = true; break;
         case 'r': options->require_gpu = true; break;
@@ -37,7 +37,8 @@ static bool parse_options(int argc, char **argv, Options *options) {
         }
     }
     for (size_t i = 0; i < LENGTH(sanitizer_tools); i++)
-        if (text_equal(options->tool, sanitizer_tools[i])) return argc - optind == 2;
+        if (text_equal(options->tool, sanitizer_tools[i]))
+            return options->name ? argc - optind > 2 : argc - optind == 2;
     return false;
 }
 
@@ -70,11 +71,13 @@ static int test_on_gpu(const Workspace *workspace, const Options *options) {
     return result_publish(workspace, "gpu", &result);
 }
 
-static int sanitize(const Workspace *workspace, const Options *options) {
+// Whoever asks for a part of the suite has found the GPU, and asking the driver again takes long.
+static int sanitize(const Workspace *workspace, const Options *options, Words part) {
+    const Sanitizing run = {options->tool, options->name ? options->name : options->tool, part};
     Result result;
-    if (gpu_is_usable(options->require_gpu, &result))
-        result = run_under_sanitizer(workspace, options->tool, options->require_gpu);
-    return result_publish(workspace, options->tool, &result);
+    if (part.count || gpu_is_usable(options->require_gpu, &result))
+        result = run_under_sanitizer(workspace, &run, options->require_gpu);
+    return result_publish(workspace, run.name, &result);
 }
 
 static int say_left_out(const Workspace *workspace) {
@@ -96,7 +99,8 @@ int main(int argc, char **argv) {
         if (text_equal(verb, "compile"))
             return (options.gpu ? compile_for_gpu : compile_for_sim)(&workspace, &options);
         if (text_equal(verb, "gpu")) return test_on_gpu(&workspace, &options);
-        if (text_equal(verb, "sanitize")) return sanitize(&workspace, &options);
+        if (text_equal(verb, "sanitize"))
+            return sanitize(&workspace, &options, words_from((const char **)argv + optind + 2));
     }
     fputs(usage, stderr);
     return STATUS_USAGE;

@@ -1,20 +1,27 @@
 // Maps compute-sanitizer's errors to findings.
 //
-// Each of its lines starts with nine '='. An error is a headline, then indented details, of which
-// the first that ends in " in FILE:LINE" says where it happened.
+// Each of its lines starts with nine '='. An error is a headline, then indented details and stack
+// frames, innermost first. Any of these may name code: "at FUNCTION+0x1a0 in FILE:LINE".
 #include "sanitizer_log.h"
 
+#include "files.h"
+
+#include <ctype.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char prefix[] = "========= ";
 
-// The first pattern that matches the error's whole text decides.
+// The first pattern that matches decides. It sees the headline and the details, without code.
 static const struct {
     const char *pattern;
     FindingKind kind;
 } kinds[] = {
+    {"Program hit cudaErrorInvalid@(Value|Configuration)*cudaLaunch*", KIND_LAUNCH_CONFIG},
+    {"Program hit cudaErrorInvalidValue*cudaMem@(cpy|set)*", KIND_COPY_BOUNDS},
+    {"Program hit cudaErrorInvalidValue*cudaFree*", KIND_INVALID_FREE},
+    {"Program hit *", KIND_INVALID_CALL},
     {"*@(not supported|Internal Sanitizer Error|Unable to find injection|ailed to initialize)*",
      KIND_BROKEN_SETUP},
     {"Invalid __*misaligned*", KIND_MISALIGNED},
@@ -27,55 +34,97 @@ static const struct {
     {"*@(Race reported|hazard detected)*", KIND_SHARED_RACE},
     {"Barrier error*Invalid arguments*", KIND_WARP_MASK},
     {"Barrier error*", KIND_BARRIER_DIVERGENCE},
-    {"Program hit cudaErrorInvalid@(Value|Configuration)*Launch*", KIND_LAUNCH_CONFIG},
-    {"@(Program hit|Invalid|Fatal|Out-of-range|Illegal|Misaligned|Stack overflow)*",
-     KIND_SANITIZER},
+    {"Stack overflow*", KIND_STACK_OVERFLOW},
+    {"@(Invalid|Fatal|Out-of-range|Illegal|Misaligned|Host API)*", KIND_SANITIZER},
 };
 
-// Copies the next of the sanitizer's lines, without its prefix.
-static bool next_line(const char **log, char *line, size_t size) {
-    *log = strstr(*log, prefix);
-    if (!*log) return false;
-    const int length = (int)strcspn(*log, "\n") - (int)strlen(prefix);
-    snprintf(line, size, "%.*s", length, *log + strlen(prefix));
-    *log += strlen(prefix) + length;
-    return true;
+// The next of the sanitizer's lines, without its prefix, or NULL.
+static const char *next_line(const char **log) {
+    const char *start = strstr(*log, prefix);
+    if (!start) return NULL;
+    start += strlen(prefix);
+    *log = start + strcspn(start, "\r\n");
+    return text("%.*s", (int)(*log - start), start);
 }
 
-static bool read_place(const char *line, SourceLine *where) {
-    const char *in = strstr(line, " in "), *colon = strrchr(line, ':');
-    if (!in || !colon || colon < in || colon[1] < '1' || colon[1] > '9') return false;
-    char file[sizeof where->file];
-    in += strlen(" in ");
-    snprintf(file, sizeof file, "%.*s", (int)(colon - in), in);
-    *where = source_line(file, (int)strtol(colon + 1, NULL, 10));
-    return true;
+// Newer versions print a file's name, and older ones its path.
+static bool find_place(const char *line, Words own_files, SourceLine *where) {
+    for (size_t i = 0; i < own_files.count; i++) {
+        const char *path = own_files.items[i];
+        const char *at = strstr(line, text(" in %s:", path));
+        const char *name = at ? path : path_name(path);
+        if (!at) at = strstr(line, text(" in %s:", name));
+        const char *digits = at ? at + strlen(" in :") + strlen(name) : "";
+        if (!isdigit((unsigned char)*digits)) continue;
+        *where = source_line(path, (int)strtol(digits, NULL, 10));
+        return true;
+    }
+    return false;
 }
 
-bool sanitizer_next_finding(const char **log, Finding *finding) {
-    char headline[400], line[1024];
-    for (const char *rest = *log; next_line(&rest, headline, sizeof headline);) {
-        if (headline[0] == ' ') continue;
-        char details[1024] = "", text[sizeof headline + sizeof details];
+// A line's own words. "at 0x7f00" is data unless it starts the line or follows "access".
+static const char *without_code(const char *line) {
+    line += strspn(line, " ");
+    const char *access = strstr(line, " access at ");
+    if (access && (strstr(line, "Race reported") || text_starts(line, "and ")))
+        return text("%.*s access", (int)(access - line), line);
+    return text_starts(line, "at ") || strstr(line, "Frame:") || strstr(line, "backtrace") ||
+                   text_starts(line, "in ")
+               ? ""
+               : line;
+}
+
+static bool find_kind(const char *description, FindingKind *kind) {
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        *kind = kinds[i].kind;
+        if (fnmatch(kinds[i].pattern, description, FNM_EXTMATCH) == 0) return true;
+    }
+    return false;
+}
+
+// A race's headline names one access, and each of its details another.
+static void describe_race(Finding *finding, Words lines, Words own_files) {
+    const char *first = strstr(without_code(lines.items[0]), "Read") ? "read" : "write";
+    snprintf(finding->message, sizeof finding->message,
+             "compute-sanitizer: this %s of shared memory races with another thread", first);
+    for (size_t i = 1; i < lines.count; i++) {
+        const char *other = without_code(lines.items[i]);
         SourceLine where = {0};
-        bool is_placed = read_place(headline, &where), in_backtrace = false;
-        for (const char *ahead = rest; next_line(&ahead, line, sizeof line) && line[0] == ' ';) {
-            rest = ahead;
-            is_placed = is_placed || read_place(line, &where);
-            in_backtrace = in_backtrace || strstr(line, "backtrace");
-            const size_t used = strlen(details);
-            if (!in_backtrace)
-                snprintf(details + used, sizeof details - used, "%s%s", used ? "\n" : "",
-                         line + strspn(line, " "));
+        find_place(lines.items[i], own_files, &where);
+        const char *note = text("the other thread %s", strstr(other, "Read") ? "reads" : "writes");
+        bool is_new = text_starts(other, "and ");
+        for (const FindingNote *n = finding->notes; n < finding->notes + finding->note_count; n++)
+            is_new &= n->where.line != where.line || !text_equal(n->text, note);
+        if (is_new) finding_note(finding, &where, "%s", note);
+    }
+}
+
+static bool read_error(Words lines, Words own_files, Finding *finding) {
+    Words details = {0};
+    for (size_t i = 1; i < lines.count; i++)
+        if (*without_code(lines.items[i])) words_add(&details, without_code(lines.items[i]));
+    const char *headline = without_code(lines.items[0]);
+    FindingKind kind;
+    if (!find_kind(text("%s %s", headline, words_join(details, " ")), &kind)) return false;
+
+    SourceLine where = {0};
+    for (size_t i = 0; i < lines.count && !find_place(lines.items[i], own_files, &where);) i++;
+    *finding = finding_new(kind, &where, "compute-sanitizer: %s", headline);
+    if (strstr(headline, "Race reported"))
+        describe_race(finding, lines, own_files);
+    else if (details.count)
+        finding_note(finding, NULL, "%s", words_join(details, "\n"));
+    return true;
+}
+
+bool sanitizer_next_finding(const char **log, Words own_files, Finding *finding) {
+    for (const char *headline; (headline = next_line(log));) {
+        Words lines = WORDS(headline);
+        for (const char *ahead = *log, *line; (line = next_line(&ahead)) && line[0] == ' ';) {
+            words_add(&lines, line);
+            *log = ahead;
         }
-        snprintf(text, sizeof text, "%s %s", headline, details);
-        for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-            if (fnmatch(kinds[i].pattern, text, FNM_EXTMATCH) != 0) continue;
-            *finding = finding_new(kinds[i].kind, &where, "compute-sanitizer: %s", headline);
-            if (details[0]) finding_note(finding, NULL, "%s", details);
-            *log = rest;
-            return true;
-        }
+        if (read_error(lines, own_files, finding)) return true;
     }
     return false;
 }

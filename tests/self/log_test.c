@@ -70,9 +70,9 @@ static const Sample reports[] = {
 START_TEST(a_sanitizer_error_is_mapped) {
     const char *log = text("%s=========\n========= ERROR SUMMARY: 1 error\n", reports[_i].log);
     Finding finding;
-    ck_assert(sanitizer_next_finding(&log, &finding));
+    ck_assert(sanitizer_next_finding(&log, WORDS("scan.cu"), &finding));
     expect(&finding, &reports[_i]);
-    ck_assert(!sanitizer_next_finding(&log, &finding));
+    ck_assert(!sanitizer_next_finding(&log, WORDS("scan.cu"), &finding));
 }
 END_TEST
 
@@ -80,7 +80,7 @@ START_TEST(a_clean_report_has_no_finding) {
     const char *log = START "========= LEAK SUMMARY: 0 bytes leaked in 0 allocations\n"
                             "========= ERROR SUMMARY: 0 errors\n";
     Finding finding;
-    ck_assert(!sanitizer_next_finding(&log, &finding));
+    ck_assert(!sanitizer_next_finding(&log, WORDS("scan.cu"), &finding));
 }
 END_TEST
 

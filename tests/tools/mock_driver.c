@@ -1,7 +1,7 @@
 // A stand-in for NVIDIA's driver library, with what `scanlab doctor` calls.
 //
 // MOCK_INIT is cuInit's result, MOCK_DRIVER the CUDA version that it supports, and MOCK_GPU the
-// compute capability of its one GPU.
+// compute capability of its GPUs, of which there are MOCK_COUNT.
 #include <cuda.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +26,7 @@ CUresult cuGetErrorString(CUresult error, const char **pStr) {
 }
 
 CUresult cuDeviceGetCount(int *count) {
-    *count = 1;
+    *count = setting("MOCK_COUNT", 1);
     return CUDA_SUCCESS;
 }
 
@@ -49,5 +49,5 @@ CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) 
     const int capability = setting("MOCK_GPU", 86);
     *pi =
         attrib == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR ? capability / 10 : capability % 10;
-    return dev == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_DEVICE;
+    return dev < setting("MOCK_COUNT", 1) ? CUDA_SUCCESS : CUDA_ERROR_INVALID_DEVICE;
 }
