@@ -37,7 +37,7 @@ void report_bad_address(Access *access, unsigned lane, Region *region);
 void report_local_overrun(Access *access, unsigned lane);
 void report_misaligned(Access *access, unsigned lane);
 
-// ---- race.c, copy_race.c, race_report.c and order.c ----
+// ---- race.c, copy_race.c, handover.c, race_report.c and order.c ----
 
 void check_races(Access *access, Lanes lanes);
 void report_race(const Access *access, unsigned lane, const Record *earlier, unsigned earlier_lane);
@@ -48,6 +48,11 @@ void check_copy_races(const Running *running, Region *region, size_t offset, siz
 void report_copy_race(const Running *running, const Region *region, size_t offset, SimAction action,
                       const Record *earlier);
 
+// For volatile and atomic accesses to global memory: one was seen to wait, and one has been served.
+void note_wait(const Access *access);
+void check_handover(const Access *access, Lanes lanes);
+void report_unfenced(const Access *access, unsigned lane, const Record *data, const Record *flag);
+
 void order_start_block(Block *block);
 void order_block_barrier(Block *block);
 void order_warp_sync(Warp *warp, Lanes lanes);
@@ -57,6 +62,10 @@ void order_flag_access(const Access *access, Lanes lanes);
 // For barriers among some threads: all that these lanes know, and giving it to others.
 const Known *order_snapshot(Warp *warp, Lanes lanes);
 void order_learn(Warp *warp, Lanes lanes, const Known *known);
+
+// What other blocks can learn from the flag that the lane accesses.
+const Known *order_released_by(const Access *access, unsigned lane);
+bool is_covered(const Known *known, const Record *earlier, unsigned earlier_lane);
 
 // Whether fences, atomics or partial barriers put an access of this launch before the lane's next.
 bool is_known_to(const Warp *warp, unsigned lane, const Record *earlier, unsigned earlier_lane);

@@ -48,6 +48,7 @@ void order_start_block(Block *block) {
     for (unsigned w = 0; w < block->launch->warp_count; w++)
         block->warps[w].order.has_views = false;
     block->view = (View){0};
+    memset(block->awaited, 0, sizeof block->awaited);
     order_block_barrier(block);
 }
 
@@ -151,12 +152,22 @@ static uint64_t flag_key(const Access *access, unsigned lane) {
     return tagged(TAG_SHARED, join_halves(access->low.lane[lane], access->warp->block->number));
 }
 
+static const Flag *find_flag(const Access *access, unsigned lane) {
+    const Worker *worker = access->warp->block->worker;
+    const uint32_t number = table_find(&worker->flag_numbers, flag_key(access, lane));
+    return number == TABLE_MISSING ? NULL : &worker->flags.items[number];
+}
+
+const Known *order_released_by(const Access *access, unsigned lane) {
+    const Flag *flag = find_flag(access, lane);
+    return flag ? flag->known[DEVICE_SCOPE] : NULL;
+}
+
 static void read_flag(const Access *access, unsigned lane) {
     Warp *warp = access->warp;
     Block *block = warp->block;
-    const uint32_t number = table_find(&block->worker->flag_numbers, flag_key(access, lane));
-    if (number == TABLE_MISSING) return;
-    const Flag *flag = &block->worker->flags.items[number];
+    const Flag *flag = find_flag(access, lane);
+    if (!flag) return;
     for (Scope s = flag->block == block->number ? BLOCK_SCOPE : DEVICE_SCOPE;
          s <= scope_of(access->in); s++) {
         View *view = &views_of(warp)[lane];
@@ -197,15 +208,17 @@ void order_flag_access(const Access *access, Lanes lanes) {
     FOR_LANES(lane, lanes) write_flag(access, lane, past);
 }
 
-static bool covers(const Known *known, const Record *earlier, unsigned lane) {
+bool is_covered(const Known *known, const Record *earlier, unsigned earlier_lane) {
     const uint32_t block = earlier->block, time = earlier->time;
     return known &&
            (time < known_time(known, about_block(block)) ||
             time < known_time(known, about_warp(block, earlier->warp)) ||
-            time < known_time(known, about_thread(block, earlier->warp * WARP_SIZE + lane)));
+            time <
+                known_time(known, about_thread(block, earlier->warp * WARP_SIZE + earlier_lane)));
 }
 
 bool is_known_to(const Warp *warp, unsigned lane, const Record *earlier, unsigned earlier_lane) {
-    return covers(warp->block->view.known, earlier, earlier_lane) ||
-           (warp->order.has_views && covers(warp->order.views[lane].known, earlier, earlier_lane));
+    return is_covered(warp->block->view.known, earlier, earlier_lane) ||
+           (warp->order.has_views &&
+            is_covered(warp->order.views[lane].known, earlier, earlier_lane));
 }

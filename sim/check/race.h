@@ -26,6 +26,10 @@ INLINE unsigned distance(const Record *a, const Record *b) {
     return a->operation != b->operation ? 3 : a->block != b->block ? 2 : a->warp != b->warp;
 }
 
+INLINE bool is_strong_write(const Record *record) {
+    return record->strength != PLAIN && record->action != SIM_READ;
+}
+
 // Checks one lane's access against one cell, and leaves its stamp there.
 void check_cell(const Check *c, unsigned lane, size_t cell);
 

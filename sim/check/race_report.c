@@ -100,6 +100,26 @@ void report_race(const Access *access, unsigned lane, const Record *earlier,
     add_fault(warp, &finding, access->line, earlier->line);
 }
 
+void report_unfenced(const Access *access, unsigned lane, const Record *data, const Record *flag) {
+    Warp *warp = access->warp;
+    const Launch *launch = warp->block->launch;
+    if (!is_new_fault(warp, KIND_GLOBAL_RACE, access->line, data->line)) return;
+    const SourceLine where = place_of(launch, access->line), stored = place_of(launch, data->line),
+                     flagged = place_of(launch, flag->line);
+    const Text item =
+        item_name(array_name(launch, access->region), access->offset.lane[lane], access->bytes);
+    Finding finding = finding_new(
+        KIND_GLOBAL_RACE, &where, "%s may read %s before the write by block %s has arrived",
+        thread_name(warp, lane).text, item.text, position_name(launch->grid, data->block).text);
+    finding_note(&finding, &stored, "that write is here");
+    finding_note(&finding, &flagged,
+                 "the flag is set here with no fence between, so it may arrive first");
+    note_block(&finding, warp->block);
+    finding_help(&finding, "put __threadfence() between the data and its flag (`volatile` does not "
+                           "keep two stores in order), or pack both into one word");
+    add_fault(warp, &finding, access->line, data->line);
+}
+
 void report_copy_race(const Running *running, const Region *region, size_t offset, SimAction action,
                       const Record *earlier) {
     const SourceLine where = host_line(&running->operation.trace);

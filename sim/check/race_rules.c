@@ -73,10 +73,6 @@ static bool stores_same_value(const Check *c, unsigned lane, Stamp earlier, size
     return memcmp(&before, &(uint32_t){stored_by(access, lane, within)}, bytes) == 0;
 }
 
-INLINE bool is_strong_write(const Record *record) {
-    return record->strength != PLAIN && record->action != SIM_READ;
-}
-
 // The thread whose atomic came last, as in the last block to arrive, may reset the counter.
 static bool resets_counter(const Check *c, unsigned lane, const Record *earlier, Stamp other) {
     return c->is_plain_write && earlier->action == SIM_ATOMIC && other >= c->floor &&

@@ -164,7 +164,9 @@ INLINE Lanes serve_some(Access *access, Lanes lanes) {
         serve_global(access, lanes);
     else
         serve_shared(access, lanes);
-    if (access->in->strength != PLAIN) order_flag_access(access, lanes);
+    if (access->in->strength == PLAIN) return lanes;
+    order_flag_access(access, lanes);
+    if (region->allocation) check_handover(access, lanes);
     return lanes;
 }
 
@@ -184,8 +186,10 @@ static bool note_flag_use(const Access *access) {
         warp->block->worker->idle_polls = 0;
         if (access->global) note_flag_write(warp, from, to);
     }
-    return !access->changed_memory && access->action != SIM_WRITE &&
-           is_idle_poll(warp, hash, from, to, access->global);
+    const bool waits = !access->changed_memory && access->action != SIM_WRITE &&
+                       is_idle_poll(warp, hash, from, to, access->global);
+    if (waits && access->global) note_wait(access);
+    return waits;
 }
 
 VECTORIZED void perform_access(Access *access, Lanes lanes) {

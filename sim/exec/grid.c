@@ -32,6 +32,7 @@ void worker_finish(Worker *worker, bool keep_counts) {
     free(worker->lines);
     table_free(&worker->context_numbers);
     table_free(&worker->flag_numbers);
+    table_free(&worker->waits);
     arena_free(&worker->arena);
     arena_free(&worker->facts);
 }

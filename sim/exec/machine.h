@@ -124,6 +124,13 @@ typedef struct {
     const Known *known;
 } Barrier;
 
+// The write of a flag that a block has waited for, and what came with it (check/handover.c).
+typedef struct {
+    Stamp write;
+    uint32_t block;
+    const Known *released;
+} Awaited;
+
 struct Block {
     Worker *worker;
     Launch *launch;
@@ -137,7 +144,8 @@ struct Block {
     LIST(Record) records;
     Stamp floor;  // that of records[0]: anything older in shared memory is behind a barrier
     uint32_t barrier_time;
-    View view;  // what every thread has, since a barrier
+    View view;                   // what every thread has, since a barrier
+    Awaited awaited[WARP_SIZE];  // the latest, by lane
 
     uint64_t steps;   // its work so far; a simple instruction is 1
     uint32_t cycles;  // what clock() reads
@@ -186,6 +194,7 @@ struct Worker {
     Arena facts;
     Table flag_numbers;
     LIST(Flag) flags;
+    Table waits;          // the accesses that have been seen to wait for a flag
     uint64_t idle_polls;  // since anything changed
 
     LineTally *lines;
