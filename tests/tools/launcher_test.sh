@@ -42,15 +42,21 @@ test_it_builds_only_after_a_change() {
     exits 0 launch
     holds test ! -s "$err"
     logged configure,build
-    echo 'echo second' >older.sh
-    touch -d 2001-01-01 older.sh
-    mv older.sh kit/tools/main.sh
+    echo 'echo second' >kit/tools/main.sh
     exits 0 launch
     prints '^second$'
     logged configure,build,build
+}
+
+test_it_starts_afresh_when_the_build_tool_would_not_notice() {
+    make_kit && with_cmake
+    exits 0 launch
+    touch -d 2001-01-01 kit/tools/main.sh
+    exits 0 launch
+    logged configure,build,configure,build
     mock nvcc 'echo release 12.4'
     exits 0 launch
-    logged configure,build,build,configure,build
+    logged configure,build,configure,build,configure,build
 }
 
 test_as_root_it_takes_from_apt() {

@@ -47,14 +47,16 @@ set_up_and_build() {
         give_up "cannot write to $state: ${problem##*: }" \
             "work in a copy of the kit that you own, on a disk with room"
     trap 'say "interrupted; the next run picks up from here"; exit 130' INT TERM HUP
-    exec 9<"$state/build.lock"
+    exec 9>>"$state/build.lock"
     if ! flock -n 9; then
         say "waiting for another scanlab to finish building"
         flock 9 || give_up "cannot lock $state/build.lock" "install flock, from util-linux"
     fi
     PATH=$state/conda/bin:$state/wheels/cmake/data/bin:$state/wheels/bin:$PATH
 
-    if ! toolchain_unchanged || [[ -e $state/installing ]]; then
+    # Make and Ninja would not notice a file that was replaced by an older one.
+    if ! toolchain_unchanged ||
+        [[ -e $state/installing || -n $(changed_source -type f ! -newer "$stamp") ]]; then
         rm -rf "$stamp" "$build" "$state/cache" "$state/course-ready"
         install_missing "${student_needs[@]}" || explain_missing "${student_needs[@]}"
         say "building the kit, once"
