@@ -36,3 +36,8 @@ ${Check_LIBRARY}
 
 add_subdirectory(trace)
 add_subdirectory(sweep)
+
+# The instructors' verbs. A student's copy has no such folder, and needs neither library.
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/course" AND TARGET Archive::Archive AND TARGET Csv::Csv)
+  add_subdirectory(course)
+endif()

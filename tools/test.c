@@ -9,6 +9,8 @@
 static ExitStatus test(const Arguments *arguments) {
     if (arguments->operands.count)
         fail_usage("test takes no operand; `check` is the verb that tests a stage");
+    if (!is_folder(kit_data("tests/tools")))
+        fail_usage("this copy of the kit has none of the kit's own tests; `check` tests a stage");
     fputs("scanlab: building the kit's tests\n", stderr);
     const char *build = kit_build((Words){0});
     lock_take(path_join(build, "test.lock"), "another `scanlab test` to finish");

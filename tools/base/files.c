@@ -34,6 +34,10 @@ const char *path_folder(const char *path) { return dirname(text("%s", path)); }
 
 const char *path_name(const char *path) { return basename(text("%s", path)); }
 
+bool path_within(const char *path, const char *folder) {
+    return text_equal(path, folder) || text_starts(path, path_join(folder, ""));
+}
+
 const char *path_shown(const char *path) {
     const char *here = path_join(current_folder(), "");
     return text_starts(path, here) && !text_equal(path, here) ? path + strlen(here) : path;

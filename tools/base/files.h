@@ -10,6 +10,7 @@ const char *path_join(const char *folder, const char *name);
 const char *path_absolute(const char *path);  // it need not exist; links are not followed
 const char *path_folder(const char *path);
 const char *path_name(const char *path);
+bool path_within(const char *path, const char *folder);  // by name alone; a folder is within itself
 const char *path_shown(const char *path);  // relative, if it lies under the current folder
 
 bool is_source_name(const char *path);  // by its suffix: C, C++ or CUDA, headers included

@@ -30,6 +30,9 @@ double seconds_now(void) {
 }
 
 int core_count(void) {
+    const char *chosen = getenv("SCANLAB_THREADS");
+    const long count = chosen ? strtol(chosen, NULL, 10) : 0;
+    if (count > 0 && count <= CPU_SETSIZE) return (int)count;
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }

@@ -51,7 +51,7 @@ Outcome command_run(const Command *command);
 const char *program_find(const char *name);
 
 void handle_interrupts(void);
-int core_count(void);
+int core_count(void);  // those that we may run on, or SCANLAB_THREADS
 double seconds_now(void);
 
 #endif

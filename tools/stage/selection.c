@@ -81,9 +81,14 @@ static void require_usable(const Selection *selection, const char *path) {
     }
 }
 
-Selection selection_from(const Arguments *arguments) {
+Selection selection_of_stages(Words stages) {
     Selection selection = {.manifest = kit_manifest(), .from_option = ""};
-    choose_stages(&selection, arguments->operands);
+    choose_stages(&selection, stages);
+    return selection;
+}
+
+Selection selection_from(const Arguments *arguments) {
+    Selection selection = selection_of_stages(arguments->operands);
     const char *from = option_value(arguments, "from");
     if (option_given(arguments, "reference")) {
         if (from) fail_usage("give --reference or --from, not both");

@@ -25,6 +25,9 @@ typedef struct {
 // Takes the operands as stages: "2", "1-3" or "1,3". Ends the command on wrong usage.
 Selection selection_from(const Arguments *arguments);
 
+// The same for a verb that names stages but no code: `from` is NULL.
+Selection selection_of_stages(Words stages);
+
 // stages.json, or the file that SCANLAB_MANIFEST names.
 const char *manifest_path(void);
 const Manifest *kit_manifest(void);
