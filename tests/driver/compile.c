@@ -70,12 +70,21 @@ static bool find_units(const Workspace *workspace, Words *units, Result *result)
 
 // Runs the jobs that are not current side by side, and returns the first that failed, or NULL.
 static const Job *run_jobs(Job jobs[], size_t count) {
-    for (Job *job = jobs; job < jobs + count; job++)
-        if (!job->is_current) job->process = process_start(&job->command);
+    // Enough to keep the cores busy, but one alone on one core, where memory is short too.
+    const int most_running = 2 * core_count() - 1;
+    int running = 0;
+    Job *next = jobs;
     const Job *failed = NULL;
     for (Job *job = jobs; job < jobs + count; job++) {
-        if (!job->is_current) job->outcome = process_wait(job->process);
-        if (!job->is_current && job->source)
+        for (; next < jobs + count && running < most_running; next++) {
+            if (next->is_current) continue;
+            next->process = process_start(&next->command);
+            running++;
+        }
+        if (job->is_current) continue;
+        job->outcome = process_wait(job->process);
+        running--;
+        if (job->source)
             job->outcome.output =
                 nvcc_unwrap(job->outcome.output, text("%s.cu", job->stem), job->source);
         if (job->outcome.status != 0 && !failed) failed = job;
