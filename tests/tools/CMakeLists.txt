@@ -31,3 +31,5 @@ if(TARGET platform-report)
   scanlab_command_test(exported slow)
 endif()
 scanlab_command_test(install slow)
+
+add_subdirectory(../trace trace)

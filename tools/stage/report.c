@@ -124,7 +124,8 @@ static void print_replay(const Selection *selection, const StageOutcome *outcome
     if (variant[0]) input = text("%s --variant %s", input, text_quoted(variant));
     if (!is_cost) printf("  try that input alone:  %s check %s\n", kit_command(), input);
     if (verb_find("trace"))
-        printf("  watch it step by step: %s trace %s -o trace.html\n", kit_command(), input);
+        printf("  watch it step by step: %s trace %s%s -o trace.html\n", kit_command(), input,
+               is_cost ? " --optimised" : "");
 }
 
 void report_outcome(const Selection *selection, const StageOutcome *outcome,

@@ -39,8 +39,8 @@ static json_t *describe_file(const char *path, bool is_own) {
     size_t size = 0;
     const char *source = is_own ? file_read(path, &size) : NULL;
     const char *shown = path_shown(path);
-    return json_pack("{s:o, s:b, s:o?}", "name",
-                     json_text(is_own && shown[0] != '/' ? shown : path_name(path)), "own", is_own,
+    if (path[0] && (!is_own || shown[0] == '/')) shown = path_name(path);
+    return json_pack("{s:o, s:b, s:o?}", "name", json_text(path[0] ? shown : ""), "own", is_own,
                      "text", source && size <= MOST_SOURCE_BYTES ? json_text(source) : NULL);
 }
 
@@ -127,11 +127,12 @@ size_t page_write(const Trace *trace, const char *path) {
 
     size_t blocks = 0;
     json_t *records = read_records(&files, trace->records, &blocks);
-    json_t *data = json_pack(
-        "{s:i, s:o, s:o, s:s, s:I, s:o, s:o, s:o}", "format", TRACE_FORMAT, "title",
-        json_text(trace->title), "subtitle", json_text(trace->subtitle), "verdict",
-        verdict_name(trace->verdict), "wrongItem", (json_int_t)trace->wrong_item, "findings",
-        place_findings(&files, trace->findings), "files", files.list, "records", records);
+    json_t *data =
+        json_pack("{s:i, s:o, s:o, s:s, s:{s:s?, s:I}, s:o, s:o, s:o}", "format", TRACE_FORMAT,
+                  "title", json_text(trace->title), "subtitle", json_text(trace->subtitle),
+                  "verdict", verdict_name(trace->verdict), "wrong", "array", trace->wrong.array,
+                  "index", (json_int_t)trace->wrong.index, "findings",
+                  place_findings(&files, trace->findings), "files", files.list, "records", records);
     char *json = json_dumps(data, JSON_COMPACT | JSON_ENSURE_ASCII);
     if (!json) fail_setup("trace a smaller input", "the trace does not fit in memory");
 

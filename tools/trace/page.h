@@ -7,12 +7,18 @@
 
 #include <jansson.h>
 
+// An item of a result. `array` is NULL for none.
+typedef struct {
+    const char *array;
+    long long index;
+} Item;
+
 typedef struct {
     const char *title, *subtitle;
     Verdict verdict;
-    json_t *findings;      // an array
-    const char *records;   // as the recorder wrote them
-    long long wrong_item;  // the first wrong item of the result, or -1
+    json_t *findings;     // an array
+    const char *records;  // as the recorder wrote them
+    Item wrong;           // the first that is
 
     // A page gets passed around, and a #line directive can name any file. So the page holds text
     // from these files alone. It always shows the first.

@@ -158,7 +158,14 @@ static bool writes_wanted_item(const SimAccess *access) {
     return false;
 }
 
+// With -G, nvcc keeps constants such as an empty functor in global memory, under a mangled name.
+static bool is_compilers_own(const SimAccess *access) {
+    return access->space == SIM_GLOBAL && access->action == SIM_READ && !access->stray_lanes &&
+           (strncmp(access->array, "_Z", 2) == 0 || strncmp(access->array, "__const", 7) == 0);
+}
+
 static void on_access(uint64_t number, const SimAccess *access) {
+    if (is_compilers_own(access)) return;
     Block *block = running_block(number);
     Event *event = next_event(block);
     event->is_barrier = false;

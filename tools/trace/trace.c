@@ -69,11 +69,14 @@ static Words input_for(const Arguments *arguments, const Stage *stage, Trace *tr
     return WORDS("-n", text("%lld", *n), "--pattern", pattern);
 }
 
-static long long first_wrong_item(const StageOutcome *outcome) {
+// A finding about the result has no line, and starts with the item: "out[3] is 7, but ...".
+static Item first_wrong_item(const StageOutcome *outcome) {
     Finding finding;
-    if (!result_finding(outcome->cause, &finding) || finding.where.line > 0) return -1;
-    const char *item = strstr(finding.message, "out[");
-    return item ? strtoll(item + strlen("out["), NULL, 10) : -1;
+    if (!result_finding(outcome->cause, &finding) || finding.where.line > 0) return (Item){0};
+    const int length = (int)strcspn(finding.message, "[ ");
+    if (finding.message[length] != '[') return (Item){0};
+    return (Item){text("%.*s", length, finding.message),
+                  strtoll(finding.message + length + 1, NULL, 10)};
 }
 
 // A wrong item shows only after the run. Runs repeat exactly, so a second one finds who wrote it.
@@ -95,7 +98,7 @@ static Trace trace_stage(const Arguments *arguments) {
     const Selection selection = selection_from(arguments);
     if (selection.stage_count != 1) fail_usage("name one stage");
     const Stage *stage = selection.stages[0];
-    Trace trace = {.title = text("Stage %d: %s", stage->number, stage->title), .wrong_item = -1};
+    Trace trace = {.title = text("Stage %d: %s", stage->number, stage->title)};
     long long n = 0;
     Words input = input_for(arguments, stage, &trace, &n);
     const bool is_optimised = option_given(arguments, "optimised");
@@ -112,10 +115,9 @@ static Trace trace_stage(const Arguments *arguments) {
         json_decref(outcome.tests);
         outcome = stage_try(&selection, stage, workspace, input);
         if (outcome.cause && !json_object_get(outcome.cause, "stage")) report_cause(&outcome);
-        trace.wrong_item = first_wrong_item(&outcome);
+        trace.wrong = first_wrong_item(&outcome);
     }
-    if (trace.wrong_item >= 0)
-        records = record_writers(stage, workspace, input, trace.wrong_item, n);
+    if (trace.wrong.array) records = record_writers(stage, workspace, input, trace.wrong.index, n);
 
     const bool is_one_file = is_file(selection.from);
     const Words folder = WORDS(is_one_file ? path_folder(selection.from) : selection.from);
@@ -171,7 +173,6 @@ static Trace trace_program(const Arguments *arguments) {
                    .verdict = verdict_of(result.status),
                    .findings = result.findings,
                    .records = read_records(records),
-                   .wrong_item = -1,
                    .own_files = program_files(&recipe)};
 }
 

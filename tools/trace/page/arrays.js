@@ -37,7 +37,7 @@ function slotsInView(array, touched) {
   if (array.space !== "global") return range(0, array.length);
   if (!touched.length) return [];
   const first = touched[0] - (touched[0] % WARP), end = touched.at(-1) + 1;
-  return end - first > 4 * touched.length + WARP ? touched : range(first, end);
+  return end - first > 4 * (touched.length + 1) ? touched : range(first, end);
 }
 
 // Stray slots stand just outside the array. Far ones share the outermost column.

@@ -41,6 +41,18 @@ function banksStory(access, words, passes) {
     `and lane ${b.lane} wants ${itemAskedFor(access, b)}, both in bank ${clash.bank}.`;
 }
 
+const worstAccess = accesses => largest(accesses, access => access.conflicts - (access.stray === access.lanes));
+
+// The panel is as tall as the block's worst access needs, so that it keeps still between steps.
+function prepareBanks({ accesses }) {
+  const conflicts = sum(accesses, access => access.conflicts);
+  const passes = Math.max(1, ...accesses.filter(access => access.space === "shared")
+    .map(access => access.conflicts + Math.ceil(access.width / WORD)));
+  byId("banks").style.height = `${26 + passes * PASS_HEIGHT}px`;
+  byId("worst").hidden = !conflicts;
+  byId("worst").textContent = `${counted(conflicts, "conflict")}: show the worst`;
+}
+
 function drawBanks(view) {
   const accesses = sharedAccesses(view.step), { access } = view, panel = byId("banks");
   setOptions(byId("access"), accesses.map(accessName), accesses.indexOf(access));
@@ -50,7 +62,7 @@ function drawBanks(view) {
   if (!access) return;
 
   const words = wordsAskedFor(access), passes = Math.max(0, ...words.map(word => word.pass + 1));
-  const left = 50, top = 20, width = panel.clientWidth, pitch = (width - left - 8) / BANKS;
+  const left = 54, top = 20, width = panel.clientWidth, pitch = (width - left - 8) / BANKS;
   const x = bank => left + (bank + 0.5) * pitch, y = pass => top + pass * PASS_HEIGHT;
   const box = (bank, pass, count) =>
     ({ x: x(bank) - pitch / 2 + 1, y: y(pass), width: pitch - 2, height: count * PASS_HEIGHT - 2, rx: 3 });

@@ -10,14 +10,16 @@ function locate(finding, launches) {
   if (finding.kind === "bank-conflict")
     return largest((onLine.length ? onLine : all).filter(({ event }) => event.conflicts), ({ event }) => event.conflicts);
   // A stage's test may name a fault by its cause, and keep what the simulator said in a note.
-  return all.findLast(({ event }) => event.type === "wrong") ??
+  const writes = all.filter(({ event }) => event.type === "wrong");
+  const isToResult = ({ block, event }) => block.events[block.events.indexOf(event) - 1].array === trace.wrong.array;
+  return writes.findLast(isToResult) ?? writes.at(-1) ??
     all.find(({ event }) => event.kind && finding.notes.some(note => lineKey(note) === lineKey(event)));
 }
 
 function drawNote(note) {
   const [first, ...rest] = note.message.split("\n");
   return [
-    html("p", {}, first, note.line > 0 && ` (${lineName(note)})`),
+    html("p", { class: "note" }, first, note.line > 0 && ` (${lineName(note)})`),
     rest.length > 0 && html("pre", {}, rest.join("\n")),
   ];
 }

@@ -68,7 +68,7 @@ function describeVersion(version) {
             "Step with ← and →. Click a value to see where it came from."];
   const readers = [...new Set(version.reads.map(read => read.thread))];
   return [
-    itemOf(version),
+    itemOf(version), version.isStray || version.isUnwritten ? "" : ".",
     version.isStray ? ` lies outside the array, which has ${counted(version.array.length, "item")}.` : "",
     version.isUnwritten ? " holds no value that was ever written." : "",
     ...(version.access
@@ -90,7 +90,7 @@ function drawZoom(frame) {
 
 function show(changes) {
   if (changes.step && changes.step !== view.step)
-    view.access = largest(sharedAccesses(changes.step), access => access.conflicts);
+    view.access = worstAccess(sharedAccesses(changes.step));
   const { run, step } = Object.assign(view, changes);
   byId("position").textContent = `Step ${step.index + 1} of ${run.steps.length}`;
   byId("story").textContent = stepStory(step);
@@ -111,22 +111,26 @@ const goToStep = index => show({ step: view.run.steps[clamp(index, 0, view.run.s
 
 // A block with many items opens on the whole array, and one with few on their values.
 function openBlock(block) {
-  const run = (block.run ??= { ...replay(block), widths: {} });
+  const run = (block.run ??= replay(block));
   drawChoices(run);
   drawLimits(run);
   drawMarks(run);
   drawSource(run);
+  prepareBanks(run);
   const globals = run.arrays.filter(array => array.space === "global");
   const isWhole = (globals.length ? globals : run.arrays).some(array => array.touched.size > FEW_ITEMS);
   show({ run, step: run.steps[0], selected: undefined, isWhole, centre: 0 });
 }
 
+function goToAccess(access) {
+  show({ step: view.run.steps.find(step => step.accesses.includes(access)) ?? view.step, access });
+}
+
 function goToFinding({ place: { block, event } }) {
   openBlock(block);
   const faultIn = step => step.faults.find(fault => fault.event === event);
-  const step = view.run.steps.find(other => faultIn(other) || other.accesses.includes(event)) ?? view.step;
-  const culprit = faultIn(step)?.culprit;
-  if (event.type === "access") show({ step, access: event });
+  const step = view.run.steps.find(faultIn) ?? view.step, culprit = faultIn(step)?.culprit;
+  if (event.type === "access") goToAccess(event);
   else if (!culprit) show({ step });
   else show({ step, isWhole: false, centre: columnOf(culprit.version),
               selected: event.type === "wrong" ? culprit.version : undefined });
@@ -152,6 +156,7 @@ function connectControls() {
   on("pan", "input", centre => show({ centre: Number(centre) }));
   on("format", "change", format => show({ format }));
   on("access", "change", index => show({ access: sharedAccesses(view.step)[index] }));
+  on("worst", "click", () => goToAccess(worstAccess(view.run.accesses)));
   addEventListener("keydown", onKey);
   addEventListener("resize", () => show({}));
 }
@@ -170,7 +175,7 @@ function start() {
   document.title = `${trace.title} · scanlab trace`;
   byId("title").textContent = trace.title;
   byId("subtitle").textContent = trace.subtitle;
-  byId("verdict").textContent = { passed: "no errors", failed: "failed" }[trace.verdict] ?? "could not judge";
+  byId("verdict").textContent = { passed: "no error on this run", failed: "failed" }[trace.verdict] ?? "could not judge";
   byId("verdict").className = trace.verdict;
 
   const [first] = findings;
@@ -178,6 +183,7 @@ function start() {
   else connectControls();
   if (first?.place) return goToFinding(first);
   if (launches.length) openBlock(launches[0].blocks[0]);
+  if (launches.length && first) goToStep(Infinity);
   if (first?.line > 0) markSource({ fault: [first] });
 }
 

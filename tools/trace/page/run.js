@@ -4,7 +4,7 @@
 // the reads that led to it. A row is an array's state; a step has more than one row of an array
 // where one of its writes builds on another, so that every line of the tree runs downwards.
 
-const MOST_LEVELS = 32, MOST_SOURCES = 16;
+const MOST_LEVELS = 48, MANY_LANES = 8;
 
 // The records, sorted into launches and their blocks.
 function readLaunches() {
@@ -78,57 +78,45 @@ function replayRead(step, access, lane, { slot, hex }) {
   return read;
 }
 
-// Registers are not recorded, so a write is taken to come from what its thread has read and not
-// yet used. A thread that goes on to write more may be copying just one of those values.
-function takeSources(thread, step, access, slot, hex) {
-  const array = access.target, own = latestVersion(step, array, slot);
-  const copies = thread.unused.filter(read => read.version.hex === hex);
-  if (copies.length && thread.writesLeft > 0 && array.space !== "shuffle") {
-    const inLine = ({ version }) =>
-      version.array !== array && version.array.columnOf(version.slot) === array.columnOf(slot);
-    const copy = copies.find(inLine) ?? copies.at(-1);
-    thread.unused.splice(thread.unused.indexOf(copy), 1);
-    return [copy];
-  }
-  const sources = thread.unused.splice(0).slice(-MOST_SOURCES);
-  if (!own || !sources.length || sources.some(read => read.version === own)) return sources;
-  if (array.space === "shuffle" && lineKey(own.access ?? {}) === lineKey(access) && own.step === step)
-    return [...sources, { version: own }];  // the register that it sent last time
-  const again = own.reads.findLast(read => read.thread === thread.number && read.step === step);
-  return again ? [...sources, again] : sources;
+// Finds a write's sources, and the highest row that can show it. A thread's writes run downwards
+// in its own order, though several to one array may share a row.
+function planWrite(step, access, lane, item, thread) {
+  const array = access.target, own = latestVersion(step, array, item.slot);
+  const sources = takeSources(thread, step, access, item, own);
+  const after = levelBelow(step, thread.last) - (thread.last?.array === array);
+  const level = Math.max(1, after, levelBelow(step, own), ...sources.map(read => levelBelow(step, read.version)));
+  return { lane, ...item, thread, sources, level };
 }
 
-function replayWrite(step, access, lane, { slot, hex }, thread) {
-  const array = access.target;
-  thread.writesLeft--;
-  const sources = takeSources(thread, step, access, slot, hex);
-  const level = Math.max(1, levelBelow(step, latestVersion(step, array, slot)),
-                         ...sources.map(read => levelBelow(step, read.version)));
-  const isAtomic = access.action === "atomic";
-  const version = addVersion(step, rowFor(step, array, level), slot, {
+function replayWrite(step, access, { lane, slot, hex, thread, sources }, level) {
+  const array = access.target, isAtomic = access.action === "atomic";
+  const row = rowFor(step, array, isAtomic ? level : Math.max(level, levelBelow(step, latestVersion(step, array, slot))));
+  thread.last = addVersion(step, row, slot, {
     hex: isAtomic || lane.isUnwritten ? undefined : hex,
     isStray: lane.isStray, isUnwritten: lane.isUnwritten && !isAtomic, isAtomic,
     access, thread: lane.thread, sources,
   });
-  return { step, access, thread: lane.thread, version };
+  return { step, access, thread: lane.thread, version: thread.last };
+}
+
+// Returns the reads or writes of its slots. A warp's writes share a row, unless two race for a slot.
+function replayAccess(step, access, threadOf) {
+  const items = lanesOf(access).flatMap(lane => slotsOf(access.target, access, lane).map(item => ({ lane, item })));
+  const read = ({ lane, item }) => noteRead(threadOf(lane), replayRead(step, access, lane, item));
+  const plan = ({ lane, item }) => planWrite(step, access, lane, item, threadOf(lane));
+  access.isBroadcast = access.offsets.length >= MANY_LANES && new Set(access.offsets).size === 1;
+  if (access.action === "read") return items.map(read);
+  if (access.action === "atomic") items.forEach(read);
+  const writes = items.map(plan), level = Math.max(...writes.map(write => write.level));
+  return writes.map(write => replayWrite(step, access, write, level));
 }
 
 function replayStep(step, threads) {
-  const threadOf = ({ thread: number }) => (threads[number] ??= { number, unused: [], writesLeft: 0 });
+  const threadOf = ({ thread: number }) => (threads[number] ??= { number, unused: [], writes: 0, writesLeft: 0 });
   for (const access of step.accesses)
     for (const lane of access.action === "read" ? [] : lanesOf(access))
       threadOf(lane).writesLeft += access.width / access.target.itemBytes;
-  for (const access of step.accesses) {
-    access.touches = [];
-    for (const lane of lanesOf(access)) {
-      for (const item of slotsOf(access.target, access, lane)) {
-        if (access.action !== "write") threadOf(lane).unused.push(replayRead(step, access, lane, item));
-        access.touches.push(access.action === "read" ? threadOf(lane).unused.at(-1)
-                                                     : replayWrite(step, access, lane, item, threadOf(lane)));
-        if (threadOf(lane).unused.length > 4 * MOST_SOURCES) threadOf(lane).unused.shift();
-      }
-    }
-  }
+  for (const access of step.accesses) access.touches = replayAccess(step, access, threadOf);
   step.rows.sort((a, b) => a.level - b.level);
 }
 
@@ -136,7 +124,7 @@ function replayStep(step, threads) {
 function findCulprit(fault, accesses, launch) {
   const named = /\[(-?\d+)\]/.exec(fault.message ?? "");
   if (fault.type === "wrong")
-    return accesses.at(-1)?.touches.find(touch => touch.version.slot === trace.wrongItem);
+    return accesses.at(-1)?.touches.find(touch => touch.version.slot === trace.wrong.index);
   for (const access of named ? accesses.filter(a => lineKey(a) === lineKey(fault)).reverse() : []) {
     const slot = (named[1] * access.width) / access.target.itemBytes;
     const touches = access.touches.filter(touch => touch.version.slot === slot);

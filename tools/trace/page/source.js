@@ -44,8 +44,7 @@ function countLines(accesses) {
 }
 
 function drawFile(file, number, counts, columns) {
-  if (file.text === null)
-    return html("p", {}, `${file.name} is ${file.own ? "too long to show" : "not part of the traced code"}.`);
+  if (file.text === null) return file.own ? html("p", {}, `${file.name} is too long to show.`) : "";
   const rows = colouredLines(file.text).map((code, index) => {
     const key = lineKey({ file: number, line: index + 1 }), line = counts.get(key);
     const row = html("tr", {},
@@ -65,7 +64,7 @@ function drawSource(run) {
     .filter(column => [...counts.values()].some(line => line[column]));
   sourceRows.clear();
   byId("source").replaceChildren(
-    ...trace.files.map((file, number) => (file.name ? drawFile(file, number, counts, columns) : "")));
+    ...trace.files.map((file, number) => drawFile(file, number, counts, columns)));
   byId("source-story").textContent = run ? `counts in ${run.isCapped ? "the recorded part of " : ""}this block` : "";
 }
 

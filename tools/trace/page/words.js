@@ -48,15 +48,18 @@ const lineKey = place => `${place.file}:${place.line}`;
 const lineName = place =>
   place.file === 0 ? `line ${place.line}` : `${trace.files[place.file].name.split("/").pop()}:${place.line}`;
 
-// `hex` holds the value's bytes, lowest first. Memory has no types, so `format` may overrule a guess.
+// `hex` holds a value's bytes, lowest first.
+function floatIn(hex) {
+  const data = new DataView(Uint8Array.from(hex.match(/../g), byte => parseInt(byte, 16)).buffer);
+  return data.byteLength === 4 ? data.getFloat32(0, true) : data.getFloat64(0, true);
+}
+
+// Memory has no types, so `format` may overrule a guess.
 function valueName(hex, array, format) {
   const bytes = hex.match(/../g), digits = [...bytes].reverse().join("");
   if (format === "hex" || bytes.length > 8) return digits.replace(/^0+(?=.)/, "");
-  if (bytes.length >= 4 && (format === "float" || (format === "auto" && array.isFloat))) {
-    const data = new DataView(Uint8Array.from(bytes, byte => parseInt(byte, 16)).buffer);
-    const value = bytes.length === 4 ? data.getFloat32(0, true) : data.getFloat64(0, true);
-    return String(Number(value.toPrecision(5)));
-  }
+  if (bytes.length >= 4 && (format === "float" || (format === "auto" && array.isFloat)))
+    return String(Number(floatIn(hex).toPrecision(5)));
   const bits = BigInt("0x" + digits);
   return String(format === "unsigned" ? bits : BigInt.asIntN(8 * bytes.length, bits));
 }
