@@ -177,6 +177,9 @@ int main(int argc, char **argv) {
         fail_setup("run `scanlab-stage compile` first", "stage %d is not compiled in %s",
                    stage_number, session.workspace.out);
     session.source = compiled.source;
+    const bool is_one_file = stage->files.count == 1 && stage->use_count == 0;
+    session.workspace.from =
+        is_one_file ? compiled.source : path_folder(path_folder(compiled.source));
 
     // Runs under different tools may share a workspace, so each names its own result.
     const char *result_name = options.under ? options.under : name ? name : "gpu";
