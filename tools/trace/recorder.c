@@ -173,7 +173,8 @@ static void on_access(uint64_t number, const SimAccess *access) {
     *stpncpy(event->array, access->array, sizeof event->array - 1) = '\0';
 
     const bool is_wrong = writes_wanted_item(access) && wrong_writes++ < MOST_FAULTS;
-    if (is_wrong || (access->conflicts && !has_conflict))
+    const bool is_choosy = wanted.launch >= 0 || wanted.block >= 0;
+    if (is_wrong || (access->conflicts && !has_conflict && !is_choosy))
         catch_up(block);
     else
         pass_on(block);
