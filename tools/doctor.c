@@ -39,9 +39,7 @@ static const char *version_line(const char *path, const char *marker) {
 static bool examine_tool(Diagnosis *diagnosis, const char *label, Tool tool, const char *marker) {
     const char *path = tool_find(tool);
     row(label, path ? text("%s, at %s", version_line(path, marker), path) : "missing");
-    return well(diagnosis,
-                !path && setup_problem(next_problem(diagnosis),
-                                       text("%s is missing", tool_name(tool)), tool_fix(tool)));
+    return well(diagnosis, missing_tool_problem(tool, next_problem(diagnosis)));
 }
 
 static bool simulator_problem(Finding *problem) {

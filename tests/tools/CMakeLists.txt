@@ -30,6 +30,7 @@ if(TARGET platform-report)
   scanlab_command_test(export kit)
   scanlab_command_test(exported slow)
 endif()
+scanlab_command_test(faults slow)
 scanlab_command_test(install slow)
 
 add_subdirectory(../trace trace)

@@ -108,6 +108,11 @@ static Digest soundness_key(void) {
     return key;
 }
 
+bool missing_tool_problem(Tool tool, Finding *problem) {
+    return !tool_find(tool) &&
+           setup_problem(problem, text("%s is missing", tool_name(tool)), tool_fix(tool));
+}
+
 bool compiler_problem(Finding *problem) {
     Command nvcc = nvcc_command(nvcc_ptx_flags());
     words_add(&nvcc.argv, "-G", "-c", write_probe());
@@ -116,7 +121,8 @@ bool compiler_problem(Finding *problem) {
         cache_store(soundness_key(), json_object());
         return false;
     }
-    if (disk_problem(outcome.output, problem) || host_compiler_problem(outcome.output, problem))
+    if (disk_problem(outcome.output, problem) || host_compiler_problem(outcome.output, problem) ||
+        missing_tool_problem(TOOL_NVCC, problem) || missing_tool_problem(TOOL_HOST_CXX, problem))
         return true;
     setup_problem(problem, "nvcc cannot compile a program that is known to be right",
                   "install the CUDA Toolkit again, or choose another nvcc with CUDACXX or another "

@@ -5,6 +5,7 @@
 #define SCANLAB_HEALTH_H
 
 #include "text.h"
+#include "toolchain.h"
 
 // ---- The compilers ----
 
@@ -14,6 +15,7 @@ const char *cuda_version_name(CudaVersion version);
 CudaVersion toolkit_version(void);
 
 // Each returns true, and fills `problem`, if there is one.
+bool missing_tool_problem(Tool tool, Finding *problem);
 bool toolkit_problem(Finding *problem);   // nvcc does not run, or is not the simulator's kind
 bool compiler_problem(Finding *problem);  // nvcc cannot compile a program that is known to be right
 bool disk_problem(const char *log, Finding *problem);  // given a failed step's text
