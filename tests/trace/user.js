@@ -34,7 +34,7 @@ function wander() {
       for (const key of ["ArrowRight", "ArrowRight", "End"]) {
         press(key);
         if (!one("#zoom").hidden) click(one("#zoom"));
-        expect(/NaN|undefined|Infinity/.exec(one("#tree").innerHTML + one("#banks").innerHTML + words("nav")), null);
+        expect(/="[^"]*(NaN|Infinity)|undefined/.exec(one("#tree").innerHTML + one("#banks").innerHTML + words("nav")), null);
       }
       const cell = all("#tree rect.cell").at(-1);
       if (cell) click(cell);

@@ -18,9 +18,11 @@ function addsUp(reads, hex, array) {
                  : total % 2 ** Math.min(32, 4 * hex.length) === value;
 }
 
-// A thread that goes on to write more may be moving its values one by one.
-function findCopy(thread, array, slot, hex) {
-  if (thread.writesLeft === 0 || array.space === "shuffle") return undefined;
+// A thread that goes on to write more may be moving its values one by one. Adding to a slot that
+// holds 0 only looks like that.
+function findCopy(thread, array, { slot, hex }, own) {
+  const isUpdate = own && thread.unused.at(-1)?.version === own && addsUp(thread.unused.slice(-2), hex, array);
+  if (thread.writesLeft === 0 || array.space === "shuffle" || isUpdate) return undefined;
   const copies = thread.unused.filter(read => read.version.hex === hex && !read.access.isBroadcast);
   const inLine = ({ version }) =>
     version.array !== array && version.array.columnOf(version.slot) === array.columnOf(slot);
@@ -69,7 +71,7 @@ function chooseSources(thread, step, access, { hex }, own) {
 // `own` is what the slot held before. The reads that are returned count as used.
 function takeSources(thread, step, access, item, own) {
   thread.writesLeft--;
-  const copy = findCopy(thread, access.target, item.slot, item.hex);
+  const copy = findCopy(thread, access.target, item, own);
   const sources = copy ? [copy] : chooseSources(thread, step, access, item, own);
   thread.unused = thread.unused.filter(read => !sources.includes(read));
   if (!copy) thread.writes++;
