@@ -127,8 +127,9 @@ bool block_run(Block *block) {
     block->watch_from = UINT64_MAX;
     block->watch_to = 0;
     while (block->live_threads) {
+        // Another order reverses the warps too, which shows code that counts on their atomics' order.
         for (unsigned w = 0; w < launch->warp_count && !block->gives_turn; w++)
-            warp_run(&block->warps[w]);
+            warp_run(&block->warps[launch->order_seed % 2 ? launch->warp_count - 1 - w : w]);
         if (block->gives_turn || is_halted(launch)) return false;
         if (!release_barriers(block) && block->live_threads) check_not_stuck(block);
         if (block->is_waiting && block->live_threads) {

@@ -37,7 +37,8 @@ void note_flag_write(Warp *warp, uint64_t from, uint64_t to) {
     FOR_EACH(other, block->worker->resident) {
         if (from < (*other)->watch_to && (*other)->watch_from < to) (*other)->is_asleep = false;
     }
-    if (block->turns_given < TURNS_GIVEN) {
+    // A block that takes one tile after another must not take them all.
+    if (block->turns_given < TURNS_GIVEN + block->barriers_passed) {
         block->turns_given++;
         block->gives_turn = true;
     }

@@ -44,6 +44,16 @@ bool mentions_forbidden_library(const char *source) {
     return false;
 }
 
+// From stage 4 on, the student's file may itself be a header.
+static SourceLine find_include(const char *source, Words headers, const char *include) {
+    for (size_t h = 0; h < headers.count; h++) {
+        if (fnmatch("*/[1-9]-*/*", headers.items[h], 0) != 0) continue;
+        const SourceLine where = find_in_source(headers.items[h], include);
+        if (where.line > 0) return where;
+    }
+    return find_in_source(source, include);
+}
+
 bool check_headers(const char *source, const char *stem, Finding *finding) {
     const Words headers = files_read_by(stem);
     bool is_clean = true;
@@ -51,7 +61,7 @@ bool check_headers(const char *source, const char *stem, Finding *finding) {
         for (size_t h = 0; h < headers.count; h++) {
             if (fnmatch(forbidden_libraries[i].headers, headers.items[h], 0) != 0) continue;
             // Each of the two includes the other, so name the one that the source names.
-            const SourceLine where = find_in_source(source, forbidden_libraries[i].include);
+            const SourceLine where = find_include(source, headers, forbidden_libraries[i].include);
             *finding = finding_new(KIND_FORBIDDEN_LIBRARY, &where, "a stage may not use %s",
                                    where.line > 0 ? forbidden_libraries[i].name : "Thrust or CUB");
             if (where.line > 0) return false;
