@@ -8,8 +8,8 @@ static void draw_banks(bool is_padded) {
     enum { NODES = 256, SPACING = 8, ROW_HEIGHT = 22 };
     const int words = is_padded ? NODES + (NODES - 1) / BANKS : NODES;
     const int rows = (words + BANKS - 1) / BANKS;
-    svg_begin(820, 86 + rows * ROW_HEIGHT);
-    const Row top = {.left = 70, .y = 44, .pitch = 23};
+    svg_begin(890, 86 + rows * ROW_HEIGHT);
+    const Row top = {.left = 74, .y = 44, .pitch = 25};
     index_row(top, BANKS, "bank");
 
     int asked[BANKS] = {0};
@@ -24,7 +24,7 @@ static void draw_banks(bool is_padded) {
         if (is_gap)
             small_label(centre_of(row, bank), MIDDLE, PLAIN, "gap");
         else
-            box(centre_of(row, bank), 21, 20, is_read ? hit : FAINT,
+            box(centre_of(row, bank), 23, 20, is_read ? hit : FAINT,
                 is_read ? text("%d", node) : "");
         if (bank == 0)
             small_label((Point){top.left - 10, row.y}, END, FAINT, text("word %d", word));

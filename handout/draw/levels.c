@@ -5,11 +5,12 @@ enum { GROUP = 4 };
 
 typedef struct {
     int items;
-    const char *group, *input, *scanned, *totals, *offsets;
+    const char *group, *input, *scanned, *totals, *offsets, *result;
 } Wording;
 
-static Point group_centre(Row row, int group) {
-    return moved(centre_of(row, group * GROUP + 1), row.pitch / 2, 0);
+// The middle of the cells from `first` up to `end`.
+static Point middle_of(Row row, int first, int end) {
+    return moved(centre_of(row, first), (end - 1 - first) * row.pitch / 2, 0);
 }
 
 // Scan each group, scan the groups' totals, and add those back.
@@ -22,20 +23,23 @@ static void draw_two_levels(Wording wording) {
     name_row(scanned, wording.scanned);
     name_row(totals, wording.totals);
     name_row(offsets, wording.offsets);
-    name_row(result, "result");
+    name_row(result, wording.result);
 
     for (int first = 0, g = 0; first < wording.items; first += GROUP, g++) {
         const int end = first + GROUP < wording.items ? first + GROUP : wording.items;
-        const Point total = group_centre(totals, g), offset = group_centre(offsets, g);
-        small_label(moved(group_centre(input, g), 0, -24), MIDDLE, FAINT,
+        const Point total = middle_of(totals, first, end), offset = middle_of(offsets, first, end);
+        small_label(moved(middle_of(input, first, end), 0, -24), MIDDLE, FAINT,
                     text("%s %d", wording.group, g));
-        arrow(moved(group_centre(input, g), 0, 16), moved(group_centre(scanned, g), 0, -16), BLUE);
-        arrow(moved(group_centre(scanned, g), 0, 16), moved(total, 0, -14), BLUE);
+        arrow(moved(middle_of(input, first, end), 0, 16),
+              moved(middle_of(scanned, first, end), 0, -16), BLUE);
+        arrow(moved(middle_of(scanned, first, end), 0, 16), moved(total, 0, -14), BLUE);
         box(total, 44, CELL_HEIGHT, BLUE, text("%d", example_sum(first, end)));
         box(offset, 44, CELL_HEIGHT, ORANGE, text("%d", example_sum(0, first)));
         if (g > 0) {
-            arrow(moved(group_centre(totals, g - 1), 22, 10), moved(offset, -23, -10), BLUE);
-            arrow(moved(group_centre(offsets, g - 1), 22, 0), moved(offset, -23, 0), ORANGE);
+            arrow(moved(middle_of(totals, first - GROUP, first), 22, 10), moved(offset, -23, -10),
+                  BLUE);
+            arrow(moved(middle_of(offsets, first - GROUP, first), 22, 0), moved(offset, -23, 0),
+                  ORANGE);
         }
         for (int i = first; i < end; i++) {
             number_cell(input, i, PLAIN, example[i]);
@@ -47,13 +51,13 @@ static void draw_two_levels(Wording wording) {
 }
 
 void draw_tiles(void) {
-    draw_two_levels(
-        (Wording){14, "tile", "input", "1. each tile scanned", "its total", "2. totals scanned"});
+    draw_two_levels((Wording){14, "tile", "input", "1. each tile scanned", "its total",
+                              "2. totals scanned", "3. offsets added"});
 }
 
 void draw_block_scan(void) {
     draw_two_levels((Wording){EXAMPLE_ITEMS, "warp", "a value a thread", "each warp scanned",
-                              "totals, shared", "totals scanned"});
+                              "totals, shared", "totals scanned", "result"});
 }
 
 // What tiles 0 to `known` - 1 have published is a prefix, and the rest up to `reader` a total.

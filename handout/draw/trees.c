@@ -116,6 +116,6 @@ void draw_doubling(void) {
 }
 
 void draw_warp_scan(void) {
-    svg_begin(720, 280);
-    draw_rounds((Row){.left = 100, .y = 46, .pitch = 76}, "lane", as_letters);
+    svg_begin(790, 280);
+    draw_rounds((Row){.left = 100, .y = 46, .pitch = 84}, "lane", as_letters);
 }

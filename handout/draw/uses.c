@@ -10,7 +10,7 @@ void draw_heads(void) {
     const Row result = row_below(carries, 56);
     name_row(items, "items");
     name_row(tails, "each run's tail");
-    name_row(carries, "tails scanned");
+    name_row(carries, "scanned: carry in");
     name_row(result, "inclusive result");
     for (int i = 0; i < ITEMS; i++) {
         const int head = i - i % WIDTH;
@@ -28,6 +28,12 @@ void draw_heads(void) {
             text("%d, %s", example_sum(tail, end), last_head >= first ? "head" : "none"));
         const int carried_from = first == 0 ? 0 : (first - 1) / WIDTH * WIDTH;
         number_cell(carries, middle, ORANGE, example_sum(carried_from, first));
+        if (first > 0)
+            arrow(moved(centre_of(tails, middle - RUN), 40, 10),
+                  moved(centre_of(carries, middle), -18, -8), BLUE);
+        if (first > 0 && carried_from < first - RUN)
+            arrow(moved(centre_of(carries, middle - RUN), 17, 0),
+                  moved(centre_of(carries, middle), -18, 0), ORANGE);
         for (int i = first; i < end && i % WIDTH != 0; i++)
             arrow(bottom_of(carries, middle), top_of(result, i), ORANGE);
     }
@@ -68,7 +74,7 @@ void draw_summed_area(void) {
 void draw_compaction(void) {
     enum { ITEMS = 8 };
     svg_begin(600, 226);
-    const Row in = {.left = 120, .y = 46, .pitch = 56}, keep = row_below(in, 36);
+    const Row in = {.left = 130, .y = 46, .pitch = 56}, keep = row_below(in, 36);
     const Row places = row_below(keep, 36), out = row_below(places, 80);
     index_row(in, ITEMS, "index");
     name_row(in, "in");
