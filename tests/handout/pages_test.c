@@ -69,7 +69,10 @@ static Words anchors(const char *path) {
 }
 
 static void check_links(const char *page) {
-    const Words links = enclosed(words_join(prose(page), "\n"), "](", ")");
+    const Words parts = words_split(words_join(prose(page), "\n"), "`");
+    Words outside_code = {0};
+    for (size_t i = 0; i < parts.count; i += 2) words_add(&outside_code, parts.items[i]);
+    const Words links = enclosed(words_join(outside_code, ""), "](", ")");
     for (size_t i = 0; i < links.count; i++) {
         const char *link = links.items[i], *anchor = strchr(link, '#');
         if (text_starts(link, "https://")) continue;
@@ -137,7 +140,8 @@ START_TEST(a_chapter_states_the_budgets_that_are_enforced) {
         char label[64], limit[32];
         if (sscanf(rows.items[r], "| %63[a-z ]| %31[0-9.,] |", label, limit) != 2) continue;
         const Budget *budget = budget_called(stage, label);
-        ck_assert_msg(budget && budget->enforced && text_equal(limit, text_figure(budget->limit)),
+        ck_assert_msg(budget && budget->enforced &&
+                          strtod(text_replace(limit, ",", ""), NULL) == budget->limit,
                       "%s gives %s a budget of %s, but stages.json does not", stage->chapter, label,
                       limit);
         is_stated[budget - stage->budgets] = true;
@@ -148,21 +152,26 @@ START_TEST(a_chapter_states_the_budgets_that_are_enforced) {
 }
 END_TEST
 
+// All the files of a stage, from "stages" or from "reference".
+static const char *code_of(const Stage *stage, const char *root) {
+    Words files = {0};
+    for (int f = 0; f < stage->files.count; f++)
+        words_add(&files,
+                  contents(kit_data(text("%s/%s/%s", root, stage->folder, stage->files.at[f]))));
+    return words_join(files, "\n");
+}
+
 START_TEST(a_skeleton_names_sections_of_its_chapter) {
     const Stage *stage = &manifest->stages[_i];
     const char *chapter = contents(kit_data(stage->chapter));
-    size_t named = 0;
-    for (int f = 0; f < stage->files.count; f++) {
-        const char *path = kit_data(text("stages/%s/%s", stage->folder, stage->files.at[f]));
-        const Words pointers = enclosed(contents(path), "(\"", "\")");
-        for (size_t p = 0; p < pointers.count; p++) {
-            const Words titles = enclosed(text("\"%s\"", pointers.items[p]), "\"", "\"");
-            for (size_t t = 0; t < titles.count; t++, named++)
-                ck_assert_msg(section(chapter, text("## %s", titles.items[t])),
-                              "%s has no section \"%s\"", stage->chapter, titles.items[t]);
-        }
+    const Words pointers = enclosed(code_of(stage, "stages"), "(\"", "\")");
+    ck_assert_uint_gt(pointers.count, 0);
+    for (size_t p = 0; p < pointers.count; p++) {
+        const Words titles = enclosed(text("\"%s\"", pointers.items[p]), "\"", "\"");
+        for (size_t t = 0; t < titles.count; t++)
+            ck_assert_msg(section(chapter, text("## %s", titles.items[t])),
+                          "%s has no section \"%s\"", stage->chapter, titles.items[t]);
     }
-    ck_assert_uint_gt(named, 0);
 }
 END_TEST
 
@@ -195,15 +204,12 @@ START_TEST(the_handout_quotes_no_line_of_a_solution) {
     const Stage *stage = &manifest->stages[_i];
     const char *pages =
         text("%s%s", contents(kit_data(stage->chapter)), contents(kit_data("handout/findings.md")));
-    for (int f = 0; f < stage->files.count; f++) {
-        const char *file = path_join(stage->folder, stage->files.at[f]);
-        const char *skeleton = contents(kit_data(path_join("stages", file)));
-        const Words lines = words_split(contents(kit_data(path_join("reference", file))), "\n");
-        for (size_t i = 0; i < lines.count; i++) {
-            const char *line = lines.items[i] + strspn(lines.items[i], " ");
-            if (strlen(line) >= SHORTEST_TELLING_LINE && !strstr(skeleton, line))
-                ck_assert_msg(!strstr(pages, line), "the handout gives away `%s`", line);
-        }
+    const char *skeleton = code_of(stage, "stages");
+    const Words lines = words_split(code_of(stage, "reference"), "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i] + strspn(lines.items[i], " ");
+        if (strlen(line) >= SHORTEST_TELLING_LINE && !strstr(skeleton, line))
+            ck_assert_msg(!strstr(pages, line), "the handout gives away `%s`", line);
     }
 }
 END_TEST
