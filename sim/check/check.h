@@ -88,6 +88,9 @@ void mark_unwritten(Warp *warp, Operand operand, unsigned lane, Origin origin);
 // Call before a computation, to carry unwrittenness from its sources to its results.
 void track_unwritten(Warp *warp, const Instruction *in);
 
+// Call before a store, to set the warp's `stores_written`.
+void track_store(Warp *warp, const Instruction *in);
+
 // The origin of a value that the access reads from a cell that nothing has written.
 Origin origin_at(const Access *access, unsigned lane);
 

@@ -39,12 +39,21 @@ static bool is_peek(const Record *read, const Record *atomic) {
            lines_before <= PEEK_LINES && line_file(read->line) == line_file(atomic->line);
 }
 
+// CUB's selection in place overwrites what earlier blocks have read. It has seen their flags by
+// then, and what they read went into those flags, but they are relaxed.
+static bool follows_look_back(const Check *c, const Record *earlier) {
+    const Kernel *kernel = c->block->launch->kernel;
+    return kernel->is_library && kernel->has_strong_accesses && earlier->action == SIM_READ &&
+           in_same_launch(c, earlier) && earlier->block < c->own->block;
+}
+
 // Atomics may overlap within their scope, and volatile accesses may pass flags. But `volatile` does
 // not stand in for a barrier: between threads of a block it counts only in code that waits or
 // fences, and between lanes of a warp only for the flag that is waited for.
 static bool may_overlap(const Check *c, const Record *a, const Record *b) {
     if (a->action == SIM_READ && b->action == SIM_READ) return true;
-    if (a->strength == PLAIN || b->strength == PLAIN) return is_peek(a, b) || is_peek(b, a);
+    if (a->strength == PLAIN || b->strength == PLAIN)
+        return is_peek(a, b) || is_peek(b, a) || follows_look_back(c, a);
     if (!in_same_launch(c, a) || a->block != b->block)
         return a->strength != BLOCK_ATOMIC && b->strength != BLOCK_ATOMIC;
     if (a->strength != VOLATILE || b->strength != VOLATILE) return true;

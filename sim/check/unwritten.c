@@ -55,6 +55,18 @@ void track_unwritten(Warp *warp, const Instruction *in) {
     }
 }
 
+void track_store(Warp *warp, const Instruction *in) {
+    if (in->role == REST_OF_RUN) return;
+    Lanes written = in->role == COPY_LOOP ? ALL_LANES : 0;
+    for (const Instruction *next = in; next == in || in->role == FIRST_OF_RUN; next++) {
+        if (next->op <= OP_LAST_PURE) continue;
+        if (next != in && next->role != REST_OF_RUN) break;
+        for (unsigned data = 2; data < next->src_count; data++)
+            written |= ~unwritten_in(warp, next->src[data]);
+    }
+    warp->stores_written = (warp->stores_written & ~warp->active) | (written & warp->active);
+}
+
 Origin origin_at(const Access *access, unsigned lane) {
     const Region *region = access->region;
     return (Origin){.kind = region->allocation ? FROM_GLOBAL : FROM_SHARED,

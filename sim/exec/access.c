@@ -229,6 +229,7 @@ VECTORIZED void run_access(Warp *warp, const Instruction *in) {
     }
     Lanes lanes = warp->active;
     if (warp->has_unwritten) {
+        if (in->op == OP_STORE) track_store(warp, in);
         const Lanes wild = check_written(warp, in, in->src[0], USED_AS_ADDRESS);
         if (wild) give_zeros(&access, wild);
         lanes &= ~wild;

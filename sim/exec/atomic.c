@@ -13,8 +13,7 @@ static uint64_t combine(const Access *access, uint64_t old, uint64_t value, uint
 
     // A float's addition flushes subnormals in global memory, and only there.
     Instruction step = {.type = in->type, .arithmetic = reduction_of(in)};
-    if (in->type == TYPE_F32 && access->region->allocation)
-        step.modifiers[MOD_ftz / 64] |= 1ull << MOD_ftz % 64;
+    if (in->type == TYPE_F32 && access->region->allocation) set_modifier(&step, MOD_ftz);
     return evaluate(&step, (const uint64_t[4]){old, value}).value;
 }
 

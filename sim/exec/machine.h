@@ -101,8 +101,9 @@ typedef struct {
     Path paths[WARP_SIZE + 1];
     unsigned path_count;
     RowStore registers, locals;
-    bool has_unwritten;  // in any register, ever: until then nothing needs tracking
-    uint64_t loops;      // backward branches taken
+    bool has_unwritten;    // in any register, ever: until then nothing needs tracking
+    Lanes stores_written;  // the lanes with a written word in the store, or its run
+    uint64_t loops;        // backward branches taken
 
     RecentRecord recent[2][RECENT_RECORDS];  // for shared and for global memory
     uint64_t polls[RECENT_POLLS];            // hashes of the latest reads of flags

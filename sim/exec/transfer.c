@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { GARBAGE = 0xa5 };
+
 INLINE CellState *states_of(const Access *access, unsigned lane) {
     const Shadow *shadow = &access->region->shadow;
     return &shadow->state[access->offset.lane[lane] >> shadow->shift];
@@ -66,25 +68,30 @@ VECTORIZED void load_lanes(Access *access, Lanes lanes) {
     if (not_written) FOR_LANES(lane, lanes) mark_loaded(access, lane);
 }
 
-// A thread's own struct may go to global memory with whole words of padding that it never set.
-static bool is_padding(const Access *access, unsigned lane, Origin origin) {
-    if (origin.kind != FROM_LOCAL && origin.kind != FROM_REGISTER) return false;
-    for (unsigned r = 0; r < rows_in(access); r++)
-        if (!(unwritten_in(access->warp, access->data[r]) & lane_bit(lane))) return true;
-    return false;
+// A struct may go to global memory with padding or members that were never set. They stay unwritten
+// there, so a later use is still found.
+static bool is_spare_member(const Access *access, unsigned lane, Origin origin) {
+    return origin.kind != FROM_SHARED && origin.kind != FROM_ABSENT_LANE &&
+           access->warp->stores_written & lane_bit(lane);
 }
 
 static void mark_stored(Access *access, unsigned r, unsigned lane) {
     Region *region = access->region;
     const Origin origin = origin_in(access->warp, access->data[r], lane);
-    if (region->allocation) {
-        if (!is_padding(access, lane, origin))
-            report_unwritten(access->warp, access->line, lane, origin, STORED_TO_GLOBAL);
+    if (!region->allocation) {
+        region->origins[access->offset.lane[lane] / 4 + r] = origin;
+    } else if (!is_spare_member(access, lane, origin)) {
+        report_unwritten(access->warp, access->line, lane, origin, STORED_TO_GLOBAL);
         return;
+    } else {
+        // An unset variable reads as zero, which the host could take for a right answer.
+        if (origin.kind != FROM_GLOBAL)
+            memset(&region->data[access->offset.lane[lane] + 4 * r], GARBAGE,
+                   MIN(access->bytes, 4));
+        if (host_can_reach(region->allocation)) return;  // the host's own stores are not seen
     }
-    if (is_padding(access, lane, origin)) return;
-    region->origins[access->offset.lane[lane] / 4 + r] = origin;
-    memset(&states_of(access, lane)[4 * r >> region->shadow.shift], HOLDS_UNWRITTEN,
+    memset(&states_of(access, lane)[4 * r >> region->shadow.shift],
+           region->allocation ? NEVER_WRITTEN : HOLDS_UNWRITTEN,
            MIN(access->bytes, 4) >> region->shadow.shift);
 }
 

@@ -50,6 +50,8 @@ static LineId take_place(Lowering *l, bool *in_library) {
 // else the last of the student's lines before it.
 static void take_location(Lowering *l) {
     LineId line = take_place(l, &l->current.in_library);
+    l->statement_start = l->function->code.count;
+    l->has_no_line = line == NO_LINE && !l->current.in_library;
     while (take_if(&l->lexer, ",")) {
         if (take_if(&l->lexer, "inlined_at")) {
             bool caller_in_library;

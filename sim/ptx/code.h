@@ -209,6 +209,9 @@ typedef enum { BUILTIN_PRINTF, BUILTIN_ASSERT, BUILTIN_MALLOC, BUILTIN_FREE } Bu
 // How an access takes part in the memory model.
 typedef enum __attribute__((packed)) { PLAIN, VOLATILE, BLOCK_ATOMIC, DEVICE_ATOMIC } Strength;
 
+// A struct is copied by one statement's run of stores or, if it is large, by a loop with no line.
+typedef enum __attribute__((packed)) { LONE_STORE, FIRST_OF_RUN, REST_OF_RUN, COPY_LOOP } StoreRole;
+
 enum { MOST_RESULTS = 4, MOST_SOURCES = 8 };
 
 typedef struct {
@@ -218,6 +221,7 @@ typedef struct {
     uint8_t dst_count, src_count;
     uint8_t bytes;  // of an access, for each lane
     Strength strength;
+    StoreRole role;
     bool in_library;  // written in a CUDA header, whatever `line` says
     bool polls;       // a volatile load in a loop that stores nothing
     LineId line;
@@ -228,6 +232,10 @@ typedef struct {
 
 static inline bool has(const Instruction *in, Modifier modifier) {
     return in->modifiers[modifier / 64] >> modifier % 64 & 1;
+}
+
+static inline void set_modifier(Instruction *in, Modifier modifier) {
+    in->modifiers[modifier / 64] |= 1ull << modifier % 64;
 }
 
 static inline bool is_branch(Opcode op) { return op >= OP_BRANCH_IF && op <= OP_JUMP; }

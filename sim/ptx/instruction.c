@@ -26,6 +26,7 @@ static const struct {
     {"brkpt", lower_trap},
     {"bar", lower_bar},
     {"barrier", lower_bar},
+    {"mbarrier", lower_mbarrier},
     {"shfl", lower_shfl},
     {"vote", lower_vote},
     {"match", lower_match},
@@ -76,13 +77,13 @@ static void take_modifier(Lowering *l) {
             lexer_fail(&l->lexer, "sources of two types");
         return;
     }
-    // What follows `::` tunes a cache or names this block, apart from .shared::cluster.
+    // What follows `::` tunes a cache, or names this block or its cluster, which is the same here.
     Token token = l->lexer.token;
     const char *colon = memchr(token.text, ':', (size_t)token.length);
-    if (colon && !token_is(token, ".shared::cluster")) token.length = (int)(colon - token.text);
+    if (colon) token.length = (int)(colon - token.text);
     for (Modifier m = 0; m < MODIFIER_COUNT; m++) {
         if (!token_is(token, modifier_names[m])) continue;
-        in->modifiers[m / 64] |= 1ull << m % 64;
+        set_modifier(in, m);
         take(&l->lexer);
         return;
     }
@@ -99,7 +100,7 @@ static void lower_unguarded(Lowering *l) {
         lower(l);
         return;
     }
-    for (Arithmetic a = 0; a < ARITHMETIC_COUNT; a++) {
+    for (Arithmetic a = 0; a != ARITHMETIC_COUNT; a++) {
         if (!token_is(name, arithmetic_names[a])) continue;
         lower_arithmetic(l, a);
         return;

@@ -28,6 +28,9 @@ typedef struct {
     Lexer lexer;
     Instruction current;  // the statement's types, modifiers and line: a pattern for emit()
 
+    size_t statement_start;  // in the code, at the last .loc
+    bool has_no_line;        // the compiler made the code up
+
     uint32_t register_count, label_count;
     uint32_t pinned_count;  // the first registers are the arguments and results, and stay put
     Operand carry;
@@ -92,8 +95,11 @@ Operand extended(Lowering *l, Operand row, Type type);
 typedef void Lowerer(Lowering *l);
 void lower_arithmetic(Lowering *l, Arithmetic arithmetic);
 Lowerer lower_mov, lower_cvta, lower_isspacep, lower_ld, lower_st, lower_atom, lower_red, lower_cp,
-    lower_fence, lower_bra, lower_call, lower_ret, lower_exit, lower_trap, lower_bar, lower_shfl,
-    lower_vote, lower_match, lower_redux, lower_activemask, lower_hint;
+    lower_fence, lower_bra, lower_call, lower_ret, lower_exit, lower_trap, lower_bar,
+    lower_mbarrier, lower_shfl, lower_vote, lower_match, lower_redux, lower_activemask, lower_hint;
+
+// Fills two rows and the pattern's offset with a generic address.
+void set_address(Lowering *l, Term term, bool is_shared, Operand *rows);
 
 // instruction.c
 void lower_instruction(Lowering *l);
@@ -109,6 +115,7 @@ FlowGraph flow_graph(const Lowering *l);
 
 void arrange_blocks(Lowering *l);
 void simplify(Lowering *l);
+void find_bit_fields(Lowering *l);  // a step of simplify()
 void assign_rows(Lowering *l);
 
 #endif

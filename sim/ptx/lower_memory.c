@@ -88,8 +88,7 @@ void lower_isspacep(Lowering *l) {
     EMIT(l, OP_EQ, result, tag, constant(l, wanted));
 }
 
-// Fills the first two rows and the pattern's offset with a generic address.
-static void set_address(Lowering *l, Term term, bool is_shared, Operand *rows) {
+void set_address(Lowering *l, Term term, bool is_shared, Operand *rows) {
     const int32_t offset = term.offset == (int32_t)term.offset ? (int32_t)term.offset : 0;
     term.offset -= offset;
     Value address = read_term(l, &term, TYPE_U64);
@@ -161,6 +160,20 @@ void lower_ld(Lowering *l) {
     unpack(l, rows, first_bit, &to, l->current.type);
 }
 
+// Only moves and address arithmetic lie between the stores of a run.
+static StoreRole join_run(Lowering *l) {
+    if (l->has_no_line) return COPY_LOOP;
+    for (size_t at = l->function->code.count; at-- > l->statement_start;) {
+        Instruction *in = &l->function->code.items[at];
+        if (in->op == OP_STORE) {
+            if (in->role == LONE_STORE) in->role = FIRST_OF_RUN;
+            return REST_OF_RUN;
+        }
+        if (in->op != OP_MOV && in->op != OP_ADD64 && in->op != OP_LOCAL_ADDRESS) break;
+    }
+    return LONE_STORE;
+}
+
 void lower_st(Lowering *l) {
     const Term address = take_argument(l).terms[0];
     const Argument from = take_argument(l);
@@ -176,6 +189,7 @@ void lower_st(Lowering *l) {
     for (unsigned i = 0; i < count; i++) rows[2 + i] = new_register(l);
     pack(l, rows + 2, 0, &from, l->current.type, true);
     set_address(l, address, has(&l->current, MOD_shared), rows);
+    l->current.role = join_run(l);
     emit_rows(l, OP_STORE, NO_ROWS, rows, 2 + count);
 }
 
@@ -238,6 +252,10 @@ void lower_cp(Lowering *l) {
         lower_hint(l);
     } else if (has(in, MOD_bulk)) {
         lexer_fail(&l->lexer, "a bulk copy");
+    } else if (has(in, MOD_mbarrier)) {
+        emit_rows(l, OP_COPY_COMMIT, NO_ROWS, NO_ROWS);
+        emit_rows(l, OP_COPY_WAIT, NO_ROWS, NO_ROWS);
+        lower_mbarrier(l);
     } else if (has(in, MOD_wait_group)) {
         const uint32_t groups = take_count(&l->lexer, INT16_MAX);
         emit_rows(l, OP_COPY_WAIT, NO_ROWS, NO_ROWS)->immediate = (int32_t)groups;

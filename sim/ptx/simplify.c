@@ -125,5 +125,6 @@ static void size_local_variables(Lowering *l) {
 void simplify(Lowering *l) {
     size_local_variables(l);
     propagate_copies(l);
+    find_bit_fields(l);
     remove_unused(l);
 }

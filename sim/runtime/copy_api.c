@@ -88,7 +88,8 @@ static uint8_t *slice_of(struct cudaPitchedPtr volume, struct cudaPos start, siz
 
 static cudaError_t copy_volume(const struct cudaMemcpy3DParms *p, Waiting waiting,
                                cudaStream_t stream) {
-    cudaError_t error = p ? cudaSuccess : fail(cudaErrorInvalidValue);
+    if (!p) return fail(cudaErrorInvalidValue);
+    cudaError_t error = cudaSuccess;
     for (size_t z = 0; !error && z < p->extent.depth; z++) {
         const CopyWork copy = {.name = "cudaMemcpy3D",
                                .to = slice_of(p->dstPtr, p->dstPos, z),
