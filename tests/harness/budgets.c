@@ -48,24 +48,45 @@ static double copied_words(const SimTotals *totals) {
            WORD_BYTES;
 }
 
+static size_t kept_launches(void) {
+    const uint64_t count = sim_totals().launches;
+    return count < SIM_KEPT_LAUNCHES ? count : SIM_KEPT_LAUNCHES;
+}
+
+// Depth alone cannot tell one block with wide loads from a few with narrow ones.
+static double block_items(size_t n) {
+    double most = 1;
+    for (size_t i = 0; i < kept_launches(); i++) most = fmax(most, blocks(sim_launch(i)));
+    return ceil((double)n / most);
+}
+
+// Blocks that take one tile after another are rightly that much deeper.
+static double tile_depth(size_t n) {
+    enum { TILE = 2048 };
+    return ceil((double)sim_totals().kernels.depth / fmax(1, block_items(n) / TILE));
+}
+
 // A counter is the sum of whichever parts it has.
 typedef struct {
     const char *name, *label, *unit;
     double (*in_kernels)(const SimCounts *counts);
     double (*of_launch)(const SimLaunch *launch);
     double (*of_call)(const SimTotals *totals);
+    double (*of_size)(size_t n);
     bool is_per_item;
     bool holds_at_any_size;
     bool is_watched;  // in every trial, to end a hopeless solution before it meets 4,000,000 items
 } Counter;
 
 static const Counter counters[] = {
-    {"launches", "launches", "", .of_call = launches},
+    {"launches", "launches", "", .of_call = launches, .is_watched = true},
     {"allocations", "allocations", "", .of_call = allocations, .holds_at_any_size = true},
     {"waits", "waits for the device", "", .of_call = waits, .holds_at_any_size = true},
     {"blocks", "blocks", "", .of_launch = blocks, .holds_at_any_size = true},
+    {"block_items", "items a block", "", .of_size = block_items},
     {"barriers", "barriers", "", .in_kernels = barriers},
     {"depth", "depth", "steps", .in_kernels = depth, .is_watched = true},
+    {"tile_depth", "depth of a tile", "steps", .of_size = tile_depth, .is_watched = true},
     {"serial_depth", "serial depth", "steps", .of_launch = serial_depth},
     {"traffic", "global traffic", "words an item", global_words, .of_call = copied_words,
      .is_per_item = true, .is_watched = true},
@@ -97,15 +118,11 @@ static const Counter *counter_for(const Budget *budget) {
     return NULL;
 }
 
-static size_t kept_launches(void) {
-    const uint64_t count = sim_totals().launches;
-    return count < SIM_KEPT_LAUNCHES ? count : SIM_KEPT_LAUNCHES;
-}
-
 static double measure(const Counter *counter, size_t n) {
     const SimTotals totals = sim_totals();
     double value = counter->in_kernels ? counter->in_kernels(&totals.kernels) : 0;
     if (counter->of_call) value += counter->of_call(&totals);
+    if (counter->of_size) value += counter->of_size(n);
     for (size_t i = 0; counter->of_launch && i < kept_launches(); i++)
         value += counter->of_launch(sim_launch(i));
     return counter->is_per_item ? round(100 * value / fmax((double)n, 1)) / 100 : value;
@@ -163,9 +180,9 @@ static Finding over_budget(const Counter *counter, const Budget *budget, double 
         blame_lines(counter->in_kernels, counter->in_kernels == sectors ? "sectors" : "words",
                     &finding);
     else if (counter->of_call == allocations)
-        finding.where = stage_line("cudaMalloc");
+        finding.where = line_in_call("cudaMalloc");
     else if (counter->of_call == waits)
-        finding.where = stage_line("Synchronize");
+        finding.where = line_in_call("Synchronize");
     else
         blame_launch(counter, &finding);
     return finding;
@@ -176,8 +193,14 @@ static double allowance(const Counter *counter, const Budget *budget, const Tria
     if (!budget->enforced) return INFINITY;
     if (trial->is_counted && (trial->n == items || counter->holds_at_any_size))
         return budget->limit;
-    const bool is_watched = counter->is_watched && session.workspace.stage->number <= 3 &&
-                            trial->n >= WATCH_FROM_ITEMS && trial->n <= items;
+    // A call that allocates or waits cannot be captured.
+    const Usage usage = trial->variant.usage;
+    if ((usage == USE_CAPTURED || usage == USE_GRAPH) && counter->holds_at_any_size)
+        return budget->limit;
+    // Wider items, or a larger plan's scratch, rightly count more.
+    const bool is_comparable = trial->variant.type == TYPE_INT32 && trial->variant.plan_items == 0;
+    const bool is_watched =
+        counter->is_watched && is_comparable && trial->n >= WATCH_FROM_ITEMS && trial->n <= items;
     return is_watched ? WATCH_FACTOR * budget->limit : INFINITY;
 }
 

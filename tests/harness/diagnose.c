@@ -126,6 +126,7 @@ static void name_size_cause(Record *failure) {
     const bool is_unnamed = is_wrong_output(failure->finding.kind) && !has_named_cause(failure);
     FindingKind kind;
     const char *message;
+    if (failure->finding.kind == KIND_DEADLOCK) return;  // it takes more blocks than fit
     if (n > 32 * tile && (n - 1) % tile == 0) {
         kind = KIND_SIZE_LIMIT;
         message = text("the scan is right only up to %zu items, which is %zu tiles of %zu", n - 1,
@@ -178,10 +179,17 @@ static bool name_stale_state(Record *failure) {
 static void name_variant_cause(Record *failure) {
     Trial commuting = failure->trial;
     commuting.variant.op = OP_ADD;
+    const bool is_race = failure->finding.kind == KIND_GLOBAL_RACE;
     if (failure->trial.variant.usage == USE_REUSED) {
         const SourceLine where = source_line(session.source, 0);
         explain_by(failure, finding_new(KIND_STALE_STATE, &where,
                                         "a call that is right on fresh memory fails after others"));
+    } else if (failure->trial.variant.usage == USE_GRAPH) {
+        snprintf(failure->topic, sizeof failure->topic, "needs usage");
+    } else if (is_race && failure->trial.variant.usage == USE_STREAMS) {
+        snprintf(failure->topic, sizeof failure->topic, "shared by plans");
+    } else if (is_race && failure->trial.variant.in_place) {
+        snprintf(failure->topic, sizeof failure->topic, "needs in-place");
     } else if (failure->finding.kind == KIND_WRONG_RESULT &&
                failure->trial.variant.op == OP_APPEND &&
                !probe_with(failure, commuting).has_failed) {

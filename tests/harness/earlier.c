@@ -104,8 +104,21 @@ static bool lies_in(const SourceLine *where, const char *folder) {
     return text_equal(path_name(path_folder(where->file)), folder);
 }
 
+// A header is named as it was included: 7-rows/../6-plans/../5-single-pass/tile.cuh.
+static void shorten(SourceLine *where) {
+    const Stage *stage = session.workspace.stage;
+    for (int i = 0; i < stage->use_count; i++)
+        if (lies_in(where, stage->uses[i]->folder) && strstr(where->file, "/../"))
+            *where = source_line(
+                workspace_source(&session.workspace, stage->uses[i], path_name(where->file)),
+                where->line);
+}
+
 void explain_place(Finding *finding) {
     const Stage *stage = session.workspace.stage;
+    shorten(&finding->where);
+    for (int i = 0; i < finding->note_count; i++) shorten(&finding->notes[i].where);
+    if (finding->kind == KIND_LEAK) return;  // an earlier stage allocates, and this one must free
     if (lies_in(&finding->where, "adapters")) finding->where = source_line(session.source, 0);
     for (int i = 0; i < stage->use_count; i++)
         if (lies_in(&finding->where, stage->uses[i]->folder))

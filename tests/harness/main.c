@@ -96,6 +96,17 @@ static Options parse_options(int argc, char **argv) {
     return options;
 }
 
+// Whether the one-input mode, given the record's trial, would show the same.
+static bool can_be_replayed(const Record *record) {
+    const Trial *trial = &record->trial;
+    switch (record->finding.kind) {
+    case KIND_NOT_STARTED: return false;
+    case KIND_STALE_STATE: return trial->variant.usage == USE_REUSED;
+    case KIND_MISALIGNED: return !trial->is_counted && !trial->is_fixed;
+    default: return record->runner && !trial->is_fixed && trial->injection == FAIL_NOTHING;
+    }
+}
+
 static Result conclude(Record record) {
     Result result = {.verdict = VERDICT_PASSED};
     const Record counted = record;
@@ -106,10 +117,7 @@ static Result conclude(Record record) {
         explain_place(&record.finding);
         add_hint(&session.workspace, &record.finding, record.topic);
         result = result_of(record.finding);
-        if (result.verdict == VERDICT_FAILED && record.runner &&
-            record.finding.kind != KIND_NOT_STARTED &&
-            (record.finding.kind != KIND_STALE_STATE || record.trial.variant.usage == USE_REUSED) &&
-            !record.trial.is_fixed && record.trial.injection == FAIL_NOTHING) {
+        if (result.verdict == VERDICT_FAILED && can_be_replayed(&record)) {
             result.failing_n = record.trial.n;
             result.failing_pattern = pattern_name(record.trial.pattern);
             result.failing_variant = variant_words(record.trial.variant);

@@ -58,6 +58,9 @@ Record fork_trial(Runner *runner, Trial trial);
 void record_finding(const Finding *finding, const char *topic);
 void expect_cuda(cudaError_t error, const char *what);
 
+// The first line that has `word`, from the start of the function under test; or else that start.
+SourceLine line_in_call(const char *word);
+
 // diagnose.c: shrinks a failed record and names its cause.
 void diagnose(Record *failure);
 

@@ -145,6 +145,11 @@ void call_begin_with(Watch watch) {
 
 static SourceLine entry_line(void) { return entry.line ? entry : source_line(session.source, 0); }
 
+SourceLine line_in_call(const char *word) {
+    const SourceLine where = find_in_source_from(session.source, word, entry.line);
+    return where.line ? where : entry_line();
+}
+
 bool call_end(cudaError_t returned, cudaError_t expected) {
     const cudaError_t unread = cudaGetLastError(), synchronised = cudaDeviceSynchronize();
     watch_stage(false);

@@ -29,6 +29,21 @@ add_cases(mutant kit single_block.json)
 add_cases(mutant kit multi_block.json)
 add_cases(mutant kit conflict_free.json)
 
+# From stage 4 on, compiling costs most, so a table's cases share their objects in two tests.
+function(add_table prefix table)
+  get_filename_component(name "${table}" NAME_WE)
+  get_filename_component(table "${table}" ABSOLUTE)
+  add_test(NAME ${prefix}.${name} COMMAND judge-case "${table}" --quick)
+  add_test(NAME ${prefix}.${name}.slow COMMAND judge-case "${table}" --slow)
+  set_tests_properties(${prefix}.${name} PROPERTIES LABELS kit TIMEOUT 1800)
+  set_tests_properties(${prefix}.${name}.slow PROPERTIES LABELS slow TIMEOUT 1800)
+endfunction()
+
+add_table(honest ../honest/library.json)
+foreach(table warp_shuffle single_pass plans rows compact_sort)
+  add_table(mutant ${table}.json)
+endforeach()
+
 # A sample. `mutate STAGE` grades them all.
 foreach(number 1 2 3)
   add_test(NAME mechanical.${number} COMMAND mutate ${number} 3)

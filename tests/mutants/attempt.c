@@ -7,9 +7,10 @@
 
 #include <stdlib.h>
 
-static void copy_reference(const Workspace *workspace, const Stage *stage) {
+static void copy_stage(const Workspace *workspace, const Stage *stage, const char *solution) {
     for (int i = 0; i < stage->files.count; i++) {
-        const char *source = kit_data(text("reference/%s/%s", stage->folder, stage->files.at[i]));
+        const char *source =
+            kit_data(text("%s/%s/%s", solution, stage->folder, stage->files.at[i]));
         const char *copy = workspace_source(workspace, stage, stage->files.at[i]);
         size_t size;
         const char *bytes = file_read(source, &size);
@@ -20,13 +21,13 @@ static void copy_reference(const Workspace *workspace, const Stage *stage) {
 }
 
 // The folders' names have a space, as a student's may.
-Workspace attempt_open(int stage) {
+Workspace attempt_open(int stage, const char *solution) {
     handle_interrupts();
     const Workspace workspace = workspace_open(stage, path_join(kit_scratch(), "my stages"),
                                                path_join(kit_scratch(), "my results"));
-    copy_reference(&workspace, workspace.stage);
+    copy_stage(&workspace, workspace.stage, solution);
     for (int i = 0; i < workspace.stage->use_count; i++)
-        copy_reference(&workspace, workspace.stage->uses[i]);
+        copy_stage(&workspace, workspace.stage->uses[i], solution);
     return workspace;
 }
 
@@ -59,7 +60,7 @@ static Grade compile(const Workspace *workspace, bool is_checked_only) {
 }
 
 // Most mutants fail before they need the optimised build, so it is made only when a test misses it.
-Grade attempt_grade(const Workspace *workspace) {
+Grade attempt_grade(const Workspace *workspace, bool has_altered_earlier) {
     const Stage *stage = workspace->stage;
     const char *suite = text("stage%d-sim", stage->number), *output = "";
     Grade grade = compile(workspace, true);
@@ -67,13 +68,13 @@ Grade attempt_grade(const Workspace *workspace) {
         const char *test = stage->tests[i].name;
         if (!stage->tests[i].on_sim) continue;
         output = text("%s%s", output, grade.output);
-        grade = run(workspace, test, suite, WORDS(test));
+        const Words arguments = WORDS(test, has_altered_earlier ? NULL : "--alone");
+        grade = run(workspace, test, suite, arguments);
         if (grade.result.verdict != VERDICT_UNJUDGED ||
             is_file(workspace_library(workspace, BUILD_COUNTED)))
             continue;
         grade = compile(workspace, false);
-        if (grade.result.verdict == VERDICT_PASSED)
-            grade = run(workspace, test, suite, WORDS(test));
+        if (grade.result.verdict == VERDICT_PASSED) grade = run(workspace, test, suite, arguments);
     }
     grade.output = text("%s%s", output, grade.output);
     return grade;

@@ -4,8 +4,9 @@
 
 #include "result.h"
 
-// A workspace in scratch whose source is a copy of the references that the stage needs.
-Workspace attempt_open(int stage);
+// A workspace in scratch whose source is a fresh copy of the files that the stage needs, from a
+// folder of the kit such as "reference". Objects that are still current are kept.
+Workspace attempt_open(int stage, const char *solution);
 
 // Has the tests that this process starts use the instructor's tree rule.
 void attempt_switch_tree_rule_on(void);
@@ -15,6 +16,7 @@ typedef struct {
     const char *output;  // all that the tests printed
 } Grade;
 
-Grade attempt_grade(const Workspace *workspace);
+// Testing the earlier stages after each failure is slow, and needless if they are unaltered.
+Grade attempt_grade(const Workspace *workspace, bool has_altered_earlier);
 
 #endif

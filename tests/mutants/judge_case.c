@@ -1,9 +1,12 @@
-// judge-case TABLE.json NAME: grades one mutant or honest solution, and checks its verdict.
+// judge-case TABLE.json NAME...|--quick|--slow: grades those mutants or honest solutions, and
+// checks each verdict. Cases of one run compile only what they alter.
 //
 // A table is a list of cases:
 //
 //   name, stage   every case has these
 //   why           the mistake, for the reader
+//   slow          true to leave it to `scanlab test --all`
+//   from          the folder of the solution to start from; reference if absent
 //   file          the file to alter, from the stage's folder; its first file if absent
 //   base          a file of the kit to put in that file's place
 //   edits         pairs of a text that occurs exactly once and its replacement
@@ -15,29 +18,26 @@
 #include "fail.h"
 #include "kit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
-    const char *name, *why, *file, *base, *kind, *at, *says;
-    int stage, tree_rule, smallest;
+    const char *name, *why, *from, *file, *base, *kind, *at, *says;
+    int stage, slow, tree_rule, smallest;
     json_t *edits;
 } Case;
 
-static Case find_case(const char *table, const char *name) {
+static Case read_case(const char *table, json_t *cases, size_t i) {
     json_error_t error;
-    json_t *cases = json_load_file(table, JSON_REJECT_DUPLICATES, &error);
-    if (!cases) fail_setup("", "%s:%d: %s", table, error.line, error.text);
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        Case c = {.smallest = -1};
-        if (json_unpack_ex(json_array_get(cases, i), &error, JSON_STRICT,
-                           "{s:s, s:i, s?s, s?s, s?s, s?o, s?b, s?s, s?s, s?s, s?i}", "name",
-                           &c.name, "stage", &c.stage, "why", &c.why, "file", &c.file, "base",
-                           &c.base, "edits", &c.edits, "tree_rule", &c.tree_rule, "kind", &c.kind,
-                           "at", &c.at, "says", &c.says, "smallest", &c.smallest) != 0)
-            fail_setup("", "%s, case %zu: %s", table, i + 1, error.text);
-        if (text_equal(c.name, name)) return c;
-    }
-    fail_setup("", "%s has no case \"%s\"", table, name);
+    Case c = {.from = "reference", .smallest = -1};
+    if (json_unpack_ex(json_array_get(cases, i), &error, JSON_STRICT,
+                       "{s:s, s:i, s?s, s?b, s?s, s?s, s?s, s?o, s?b, s?s, s?s, s?s, s?i}", "name",
+                       &c.name, "stage", &c.stage, "why", &c.why, "slow", &c.slow, "from", &c.from,
+                       "file", &c.file, "base", &c.base, "edits", &c.edits, "tree_rule",
+                       &c.tree_rule, "kind", &c.kind, "at", &c.at, "says", &c.says, "smallest",
+                       &c.smallest) != 0)
+        fail_setup("", "%s, case %zu: %s", table, i + 1, error.text);
+    return c;
 }
 
 static const char *edited(const char *source, json_t *edit) {
@@ -74,18 +74,38 @@ static const char *shortfall(const Case *c, const Grade *grade) {
     return strstr(finding->help, "(handout/") ? NULL : "a hint that names its handout section";
 }
 
+static bool is_judged_rightly(const Case *c) {
+    unsetenv("SCANLAB_MANIFEST");
+    if (c->tree_rule) attempt_switch_tree_rule_on();
+    const Workspace workspace = attempt_open(c->stage, c->from);
+    alter(&workspace, c);
+    const Grade grade = attempt_grade(&workspace, c->file && text_starts(c->file, "../"));
+    printf("case %s\n%s", c->name, grade.output);
+    const char *expected = shortfall(c, &grade);
+    if (expected) printf("MISJUDGED: %s should get %s\n", c->name, expected);
+    fflush(stdout);
+    return !expected;
+}
+
 int main(int argc, char **argv) {
-    if (argc != 3) {
-        fputs("usage: judge-case TABLE.json NAME\n", stderr);
+    if (argc < 3) {
+        fputs("usage: judge-case TABLE.json NAME...|--quick|--slow\n", stderr);
         return STATUS_USAGE;
     }
-    const Case c = find_case(argv[1], argv[2]);
-    if (c.tree_rule) attempt_switch_tree_rule_on();
-    const Workspace workspace = attempt_open(c.stage);
-    alter(&workspace, &c);
-    const Grade grade = attempt_grade(&workspace);
-    fputs(grade.output, stdout);
-    const char *expected = shortfall(&c, &grade);
-    if (expected) printf("MISJUDGED: %s should get %s\n", c.name, expected);
-    return expected ? STATUS_FAULT : STATUS_PASSED;
+    json_error_t error;
+    json_t *cases = json_load_file(argv[1], JSON_REJECT_DUPLICATES, &error);
+    if (!cases) fail_setup("", "%s:%d: %s", argv[1], error.line, error.text);
+    bool are_all_right = true;
+    for (char **wanted = argv + 2; *wanted; wanted++) {
+        size_t graded = 0;
+        for (size_t i = 0; i < json_array_size(cases); i++) {
+            const Case c = read_case(argv[1], cases, i);
+            if (!text_equal(*wanted, c.name) && !text_equal(*wanted, c.slow ? "--slow" : "--quick"))
+                continue;
+            are_all_right &= is_judged_rightly(&c);
+            graded++;
+        }
+        if (graded == 0) fail_setup("", "%s has no case for %s", argv[1], *wanted);
+    }
+    return are_all_right ? STATUS_PASSED : STATUS_FAULT;
 }

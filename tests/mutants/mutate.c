@@ -1,5 +1,5 @@
-// mutate STAGE [EVERY]: makes each small mechanical change to the stage's reference, or every
-// EVERY-th, and grades it.
+// mutate STAGE [EVERY [FOLDER]]: makes each small mechanical change, or every EVERY-th, to the
+// stage's reference, or to its solution in another folder of the kit, and grades it.
 //
 // A mutant that passes must be listed in equivalent.json, by its changed line, with the reason why
 // it is still a right solution. Any other survivor is a hole in the tests, and fails this program.
@@ -17,6 +17,7 @@ static const struct {
 } operators[] = {
     // Drop a barrier.
     {"__sync(threads|warp)\\(\\);", ";"},
+    {"__threadfence\\(\\);", ";"},
     // Move a bound by one.
     {" < ", " <= "},
     {" > ", " >= "},
@@ -39,6 +40,8 @@ static const struct {
     {"\\<second(]|\\)| <)", "first\\1"},
     {"\\((out|offsets), (totals|offsets),", "(\\2, \\1,"},
     {"(threadIdx|blockIdx)\\.x", "0"},
+    {"op\\(([^(),]+), ([^(),]+)\\)", "op(\\2, \\1)"},
+    {"op\\.identity\\(\\)", "T{}"},
     {" \\+= ", " = "},
     {" - stride", " + stride"},
     // Change a launch argument.
@@ -47,6 +50,7 @@ static const struct {
     {"(<<<[^,]+, [^,>]+)", "\\1 - 1"},
     {"(<<<[^,]+, [^,>]+)", "\\1 * 2"},
     {"<<<([^,]+), ([^,>]+)", "<<<\\2, \\1"},
+    {", stream>>>", ", 0>>>"},
     {" \\* sizeof\\(int\\)", ""},
     {"(sizeof\\(int\\))", "\\1 - 1"},
 };
@@ -77,7 +81,7 @@ static const char *substitute(const char *replacement, const char *subject,
 static void grade_mutant(Campaign *campaign, const char *path, const char *source,
                          const char *line) {
     file_write(path, source, strlen(source));
-    const Result result = attempt_grade(campaign->workspace).result;
+    const Result result = attempt_grade(campaign->workspace, false).result;
     line += strspn(line, " ");
     const char *verdict = finding_kind_name(result.finding.kind);
     campaign->graded++;
@@ -122,12 +126,12 @@ static void mutate_line(Campaign *campaign, const char *path, const char *source
 
 int main(int argc, char **argv) {
     uint64_t number, every = 1;
-    if (argc < 2 || argc > 3 || !parse_number(argv[1], &number) || number > MAX_STAGES ||
-        (argc == 3 && (!parse_number(argv[2], &every) || every == 0))) {
-        fputs("usage: mutate STAGE [EVERY]\n", stderr);
+    if (argc < 2 || argc > 4 || !parse_number(argv[1], &number) || number > MAX_STAGES ||
+        (argc >= 3 && (!parse_number(argv[2], &every) || every == 0))) {
+        fputs("usage: mutate STAGE [EVERY [FOLDER]]\n", stderr);
         return STATUS_USAGE;
     }
-    const Workspace workspace = attempt_open((int)number);
+    const Workspace workspace = attempt_open((int)number, argc == 4 ? argv[3] : "reference");
     const char *list = kit_data("tests/mutants/equivalent.json");
     Campaign campaign = {&workspace, json_load_file(list, 0, NULL), .every = every};
     if (!campaign.equivalent) fail_setup("", "%s is not JSON", list);

@@ -51,6 +51,7 @@ END_TEST
 // Equal keys come first: a pass that is not stable also undoes those before it, which hides why.
 START_TEST(sort_test) {
     static const size_t sizes[] = {1, 0, 2, 33, 257, 1025, 4096, 4097};
+    run_trial(run, (Trial){300, PATTERN_ONES, pairs, .block_order = 1});
     run_every_pattern(run, (Trial){300, .variant = pairs});
     for (size_t i = 0; i < LENGTH(sizes); i++)
         run_variant(sizes[i], PATTERN_RANDOM, i % 2 ? pairs : keys);
@@ -143,6 +144,8 @@ START_TEST(errors) {
 END_TEST
 
 START_TEST(budgets) {
+    run_misaligned(9001, compaction);
+    run_misaligned(4200, pairs);
     run_against_budgets(run, (Trial){stated_budget_items(), PATTERN_RANDOM, .variant = compaction});
     run_against_budgets(run, (Trial){stated_budget_items(), PATTERN_LARGE, .variant = keys});
 }

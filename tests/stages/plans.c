@@ -172,9 +172,9 @@ START_TEST(errors) {
 END_TEST
 
 START_TEST(budgets) {
+    for (ItemType type = TYPE_INT32; type <= TYPE_DOUBLE; type++)
+        run_misaligned(9001, in_mode((Variant){.type = type}, type % 4));
     run_against_budgets(scan, (Trial){stated_budget_items(), .pattern = PATTERN_RANDOM});
-    run_against_budgets(
-        scan, (Trial){5000, PATTERN_LARGE, .variant = in_mode((Variant){.type = TYPE_DOUBLE}, 7)});
 }
 END_TEST
 

@@ -61,10 +61,10 @@ static void scan_squares_of_ones(Variant variant) {
 
 // A grid's y and z end at 65,535, and one shape has more rows than that.
 START_TEST(widths) {
-    static const Shape shapes[] = {{100, 1, 0},   {0, 0, 0},    {1, 1, 0},    {1, 3000, 0},
-                                   {2, 66000, 0}, {7, 1000, 0}, {31, 70, 0},  {32, 70, 0},
-                                   {33, 70, 0},   {256, 17, 0}, {1024, 5, 0}, {1025, 5, 0},
-                                   {1792, 3, 0},  {4097, 3, 0}, {40001, 2, 0}};
+    static const Shape shapes[] = {{100, 1, 0},  {0, 0, 0},     {1, 1, 0},    {1, 3000, 0},
+                                   {7, 1000, 0}, {2, 66000, 0}, {31, 70, 0},  {32, 70, 0},
+                                   {33, 70, 0},  {256, 17, 0},  {1024, 5, 0}, {1025, 5, 0},
+                                   {1792, 3, 0}, {4097, 3, 0},  {40001, 2, 0}};
     run_every_pattern(scan, shaped(rows, (Shape){16, 8, 0}, PATTERN_ONES));
     scan_squares_of_ones(rows);
     scan_shapes(rows, shapes, LENGTH(shapes));
@@ -217,7 +217,9 @@ END_TEST
 
 // Rows that are short, odd and long, and a table that is nearly square.
 START_TEST(budgets) {
-    static const unsigned widths[] = {24, 275, 8250, 528};
+    static const unsigned widths[] = {24, 275, 132000, 528};
+    run_misaligned(4096, (Variant){CALL_ROWS, .width = 64, .padding = 1});
+    run_misaligned(4096, (Variant){CALL_TABLE, .inclusive = true, .width = 64, .padding = 1});
     for (size_t i = 0; i < LENGTH(widths); i++) {
         const Shape shape = {widths[i], (unsigned)stated_budget_items() / widths[i], i % 2 ? 5 : 0};
         Trial trial = shaped(i + 1 < LENGTH(widths) ? rows : table, shape, PATTERN_RANDOM);

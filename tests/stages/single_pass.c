@@ -118,8 +118,9 @@ START_TEST(errors) {
 END_TEST
 
 START_TEST(budgets) {
+    for (size_t p = 0; p < ADAPTER_PAIRS; p++)
+        run_misaligned(9001, in_mode(adapter_pairs[p], p % 2 ? 2 : 0));
     run_against_budgets(scan, (Trial){stated_budget_items(), .pattern = PATTERN_RANDOM});
-    run_against_budgets(scan, (Trial){100, .pattern = PATTERN_RANDOM});
 }
 END_TEST
 

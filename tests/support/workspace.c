@@ -70,11 +70,16 @@ const char *workspace_library(const Workspace *workspace, Build build) {
 }
 
 SourceLine find_in_source(const char *path, const char *word) {
+    return find_in_source_from(path, word, 1);
+}
+
+SourceLine find_in_source_from(const char *path, const char *word, int first_line) {
     char *rest = file_read(path, NULL);
     for (int number = 1; rest; number++) {
         const char *line = strsep(&rest, "\n");
         const char *match = strstr(line, word), *comment = strstr(line, "//");
-        if (match && (!comment || match < comment)) return source_line(path, number);
+        if (number >= first_line && match && (!comment || match < comment))
+            return source_line(path, number);
     }
     return source_line(path, 0);
 }

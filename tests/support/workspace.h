@@ -34,6 +34,7 @@ const char *workspace_library(const Workspace *workspace, Build build);
 
 // The first line of a source file that has `word` outside a // comment, or the file with no line.
 SourceLine find_in_source(const char *path, const char *word);
+SourceLine find_in_source_from(const char *path, const char *word, int first_line);
 
 // Whether all of `digits` is a decimal number below 2^63.
 bool parse_number(const char *digits, uint64_t *number);

@@ -115,9 +115,10 @@ static size_t list_mistakes(const Scan *scan, size_t wrong, Mistake list[MOST_MI
     return (size_t)(m - list) + 1;
 }
 
-// Whether the output is the right one with its own first item folded in.
-static bool starts_from_first_item(const Scan *scan, const Expected *expected, const Byte *got) {
+// Whether the output starts from zero, or is the right one with its own first item folded in.
+static bool has_other_identity(const Scan *scan, const Expected *expected, const Byte *got) {
     const ItemType type = scan->variant.type;
+    if (memcmp(got, &(Value){0}, item_bytes(type)) == 0) return true;
     const Value start = item_load(type, got, 0);
     const Expected shifted = {text_allocate(scan->n * item_bytes(type)), NULL};
     for (size_t i = 0; i < scan->n; i++)
@@ -139,15 +140,18 @@ static void name_mistake(const Scan *scan, const Comparison *c, size_t wrong, Fi
         return;
     }
     if (variant->inclusive || variant->backward) return;
-    if (wrong == 0 && starts_from_first_item(scan, &c->expected, c->got)) {
+    if (wrong == 0 && has_other_identity(scan, &c->expected, c->got)) {
         *kind = KIND_WRONG_IDENTITY;
         *message = text("the scan starts from %s, but this operator's identity is %s",
                         item_text(c->type, c->got, 0), item_text(c->type, c->expected.items, 0));
     } else if (variant->type == TYPE_INT32 && variant->op == OP_ADD && scan->width >= scan->n &&
                wrong >= 32) {
-        const ScanOutput ints = {scan->n, (const int *)scan->in, (const int *)c->expected.items,
-                                 (const int *)c->got, wrong};
-        find_cause(&ints, kind, message);
+        // The first wrong tile is the second or the third.
+        for (size_t tiles = 1; tiles <= 2 && *kind == KIND_WRONG_RESULT; tiles++) {
+            const ScanOutput ints = {scan->n, (const int *)scan->in, (const int *)c->expected.items,
+                                     (const int *)c->got, wrong / tiles};
+            find_cause(&ints, kind, message);
+        }
     }
 }
 

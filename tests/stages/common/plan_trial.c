@@ -78,7 +78,7 @@ static void use_again(const Use *use) {
     const size_t n = use->trial->n;
     const Trial shorter = decoy(use->trial, n / 3);
     call_decoy(use, n);
-    set_context(text("the call before it had %zu other items", n));
+    set_context("the call before it had the same n, and other items");
     use_once(use);
     set_context(text("this call has %zu items, and the one before it had %zu", shorter.n, n));
     call_and_judge(use, &shorter);
@@ -147,8 +147,10 @@ static void use_in_graph(const Use *use) {
     const Trial other = decoy(use->trial, use->trial->n);
     Buffers buffers = upload(use, &other);
     cudaStream_t stream = new_stream();
-    cudaGraphExec_t graph = capture(use, &other, &buffers, stream);
     const int replays = use->trial->variant.usage == USE_GRAPH ? 3 : 0;
+    call_decoy(use, other.n);  // a first call may do what later ones leave out
+    backend_judge_costs();
+    cudaGraphExec_t graph = capture(use, &other, &buffers, stream);
     for (int replay = 1; replay <= replays; replay++) {
         if (replay == 3) {
             set_context("this is a plain call of fewer items, after two replays of a graph");
@@ -222,6 +224,14 @@ bool is_affordable(size_t n) { return !session.is_under_sanitizer || n <= 150000
 
 void run_variant(size_t n, Pattern pattern, Variant variant) {
     if (is_affordable(n)) run_trial(stage_runner, (Trial){n, pattern, .variant = variant});
+}
+
+void run_misaligned(size_t n, Variant variant) {
+    for (unsigned skew = 0; skew < 2; skew++) {
+        variant.in_skew = skew;
+        variant.out_skew = 1 - skew;
+        run_against_budgets(stage_runner, (Trial){n, PATTERN_RANDOM, .variant = variant});
+    }
 }
 
 void run_in_orders(size_t n, Variant variant, uint64_t orders) {

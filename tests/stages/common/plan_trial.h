@@ -38,6 +38,9 @@ bool is_affordable(size_t n);
 // Runs stage_runner, if that is affordable.
 void run_variant(size_t n, Pattern pattern, Variant variant);
 
+// Runs the optimised build on arrays at odd addresses. Only there are loads as wide as a GPU's.
+void run_misaligned(size_t n, Variant variant);
+
 // Runs it on random items once for each of several orders in which blocks start.
 void run_in_orders(size_t n, Variant variant, uint64_t orders);
 
