@@ -18,6 +18,7 @@ static const struct {
 };
 
 Disagreement row_disagreement(const Row *row) {
+    if (cell_has(row->cells[SIMULATOR], KIND_NOT_STARTED)) return AGREED;
     const Mark simulated = row->cells[SIMULATOR].mark;
     Mark worst = MARK_NOT_RUN;
     bool is_whole = true;

@@ -34,7 +34,7 @@ static json_t *matrix_record(const Sweep *sweep, const Matrix *matrix) {
     json_t *rows = json_array();
     for (size_t i = 0; i < matrix->row_count; i++)
         json_array_append_new(rows, row_record(sweep, matrix, &matrix->rows[i]));
-    const char *student = matrix->subject->student;
+    const char *student = matrix->student;
     return json_pack("{s:o?, s:i, s:s, s:o, s:o}", "student", student ? json_text(student) : NULL,
                      "stage", matrix->stage->number, "verdict",
                      verdict_name(matrix_verdict(matrix)), "findings",

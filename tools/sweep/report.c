@@ -38,7 +38,7 @@ static const char *standing(const Matrix *matrix) {
     if (cell_has(obstacle, KIND_NOT_STARTED) ||
         cell_has(matrix->rows[0].cells[SIMULATOR], KIND_NOT_STARTED))
         return "not started";
-    if (!obstacle.findings) return NULL;
+    if (obstacle.mark == MARK_NOT_RUN) return NULL;
     if (obstacle.mark == MARK_UNJUDGED) return "could not judge";
     return cell_has(obstacle, KIND_COMPILE_ERROR) ? "does not compile" : "breaks a rule";
 }
@@ -113,7 +113,7 @@ static size_t disagreements(const Matrix *matrix) {
 }
 
 static void print_in_brief(const Matrix *matrix) {
-    const char *title = text("%s, stage %d", matrix->subject->student, matrix->stage->number);
+    const char *title = text("%s, stage %d", matrix->student, matrix->stage->number);
     const char *cells[CHECKERS];
     for (Checker c = 0; c < CHECKERS; c++) cells[c] = mark_words[column_mark(matrix, c)];
     if (standing(matrix)) {
@@ -126,14 +126,14 @@ static void print_in_brief(const Matrix *matrix) {
 }
 
 void report_matrix(const Sweep *sweep, const Matrix *matrix) {
-    if (matrix->subject->student) {
+    if (matrix->student) {
         if (matrix == sweep->matrices) print_line("", checker_names, false, stdout);
         print_in_brief(matrix);
     } else {
         print_in_full(matrix, stdout);
     }
     fflush(stdout);
-    const char *path = path_join(folder_make(matrix->subject->logs), "report.txt");
+    const char *path = path_join(folder_make(matrix->logs), "report.txt");
     FILE *report = fopen(path, "a");
     if (report) print_in_full(matrix, report);
     if (!report || fclose(report) != 0) fail_system("write", path);
@@ -145,7 +145,7 @@ void report_ending(const Sweep *sweep) {
         counts[matrix_verdict(&sweep->matrices[i])]++;
         disagreeing += disagreements(&sweep->matrices[i]) > 0;
     }
-    if (sweep->matrices[0].subject->student) putchar('\n');
+    if (sweep->matrices[0].student) putchar('\n');
     printf("Stages: %zu clean, %zu at fault, %zu not judged. ", counts[VERDICT_PASSED],
            counts[VERDICT_FAILED], counts[VERDICT_UNJUDGED]);
     printf("The simulator and the GPU disagree on %zu.\n", disagreeing);

@@ -19,15 +19,14 @@ typedef struct {
     Process *processes;  // with `steps`, those that are running
     Step *steps;
     size_t running;
+    size_t entered;  // how many matrices have been begun
 } Schedule;
 
 static State *compile_for(Progress *progress, Checker checker) {
     return checker == SIMULATOR ? &progress->sim_compile : &progress->gpu_compile;
 }
 
-static bool is_blocked(const Matrix *matrix) {
-    return matrix->obstacle.findings || !matrix->row_count;
-}
+static bool is_blocked(const Matrix *matrix) { return matrix->obstacle.mark != MARK_NOT_RUN; }
 
 static bool is_finished(const Matrix *matrix, const Progress *progress) {
     if (progress->sim_compile == RUNNING || progress->gpu_compile == RUNNING) return false;
@@ -74,11 +73,12 @@ static void finish_a_step(Schedule *schedule) {
 
     Matrix *matrix = step.matrix;
     Progress *progress = &schedule->progress[matrix - schedule->sweep->matrices];
-    const Cell cell = step_finish(step, &outcome);
+    const Cell cell = step_finish(schedule->sweep, step, &outcome);
     if (step.row) {
         step.row->cells[step.checker] = cell;
         const bool is_last = ++progress->next_row[step.checker] == matrix->row_count ||
-                             cell_has(cell, KIND_TIMEOUT) || cell_has(cell, KIND_NOT_STARTED);
+                             cell_has(cell, KIND_TIMEOUT) || cell_has(cell, KIND_TOO_LARGE) ||
+                             cell_has(cell, KIND_NOT_STARTED);
         progress->columns[step.checker] = is_last ? DONE : WAITING;
         return;
     }
@@ -92,7 +92,21 @@ static void show_progress(const char *line) {
     if (isatty(STDERR_FILENO)) fprintf(stderr, "\r\033[K%s", line);
 }
 
-void sweep_run(const Sweep *sweep, void (*finished)(const Sweep *sweep, const Matrix *matrix)) {
+// Compiles run only so far ahead of the GPUs, since what they make fills the disk.
+static void start_steps(Schedule *schedule, size_t first) {
+    const Sweep *sweep = schedule->sweep;
+    const size_t most = (size_t)sweep->most_jobs;
+    for (size_t index = first; index < sweep->matrix_count && index < first + 2 * most; index++) {
+        for (Checker checker = 0; checker < CHECKERS && schedule->running < most; checker++) {
+            if (index == schedule->entered && sweep->confinement)
+                sweep->confinement->enter(&sweep->matrices[index]);
+            schedule->entered += index == schedule->entered;
+            start_if_ready(schedule, index, checker);
+        }
+    }
+}
+
+void sweep_run(const Sweep *sweep) {
     const size_t most = (size_t)sweep->most_jobs, count = sweep->matrix_count;
     Schedule schedule = {.sweep = sweep,
                          .progress = text_allocate(count * sizeof(Progress)),
@@ -102,14 +116,12 @@ void sweep_run(const Sweep *sweep, void (*finished)(const Sweep *sweep, const Ma
         TextMark mark = text_mark();
         if (is_finished(&sweep->matrices[first], &schedule.progress[first])) {
             show_progress("");
-            finished(sweep, &sweep->matrices[first++]);
+            if (sweep->confinement) sweep->confinement->leave(&sweep->matrices[first]);
+            report_matrix(sweep, &sweep->matrices[first++]);
         } else {
-            // Compiles run only so far ahead of the GPUs, since what they make fills the disk.
-            for (size_t index = first; index < count && index < first + 2 * most; index++)
-                for (Checker checker = 0; checker < CHECKERS && schedule.running < most; checker++)
-                    start_if_ready(&schedule, index, checker);
+            start_steps(&schedule, first);
             show_progress(text("sweeping %zu of %zu: %zu runs done", first + 1, count, steps++));
-            finish_a_step(&schedule);
+            if (schedule.running) finish_a_step(&schedule);
         }
         text_release(mark);
     }

@@ -18,7 +18,7 @@ static const char *result_name(Step step) {
 }
 
 static const char *work_file(Step step, const char *suffix) {
-    return text("%s/stage%d/%s%s", step.matrix->subject->workspace, step.matrix->stage->number,
+    return text("%s/stage%d/%s%s", step.matrix->workspace, step.matrix->stage->number,
                 result_name(step), suffix);
 }
 
@@ -26,15 +26,15 @@ const char *log_path(const Matrix *matrix, const Row *row, Checker checker) {
     const char *name = row                    ? text("%s.%s", row->name, checker_names[checker])
                        : checker == SIMULATOR ? "compile"
                                               : "gpu-compile";
-    return text("%s/stage%d/%s.log", matrix->subject->logs, matrix->stage->number, name);
+    return text("%s/stage%d/%s.log", matrix->logs, matrix->stage->number, name);
 }
 
 static Words step_words(Step step) {
-    const Subject *subject = step.matrix->subject;
-    const char *stage = text("%d", step.matrix->stage->number);
+    const Matrix *matrix = step.matrix;
+    const char *stage = text("%d", matrix->stage->number);
     const bool is_suite = step.row && step.checker == SIMULATOR;
     Words words = WORDS(stage_program(is_suite ? text("stage%s-sim", stage) : "scanlab-stage"),
-                        "--from", subject->from, "--out", subject->workspace);
+                        "--from", matrix->from, "--out", matrix->workspace);
     if (!step.row && step.checker == SIMULATOR)
         words_add(&words, "compile", stage, "--checked-only");
     else if (!step.row)
@@ -53,15 +53,13 @@ Process step_start(const Sweep *sweep, Step step) {
     for (size_t i = 0; i < sizeof stale / sizeof *stale; i++)
         path_remove(work_file(step, stale[i]));
 
-    Command command = {.argv = step_words(step),
-                       .environment = WORDS(text("SCANLAB_MANIFEST=%s", manifest_path())),
-                       .time_limit = MOST_SECONDS};
+    Words environment = {0};
     if (step.gpu >= 0)
-        words_add(&command.environment,
-                  text("CUDA_VISIBLE_DEVICES=%s", sweep->gpus.items[step.gpu]));
-    const Subject *subject = step.matrix->subject;
-    if (subject->confine) command = subject->confine(subject, command, step.checker != SIMULATOR);
-    return process_start(&command);
+        words_add(&environment, text("CUDA_VISIBLE_DEVICES=%s", sweep->gpus.items[step.gpu]));
+    if (sweep->confinement)
+        return sweep->confinement->start(step.matrix, step_words(step), environment);
+    words_add(&environment, text("SCANLAB_MANIFEST=%s", manifest_path()));
+    return process_start(&(Command){step_words(step), environment, .time_limit = MOST_SECONDS});
 }
 
 // kinds.def lists the simulator's own kinds first.
@@ -78,26 +76,55 @@ static Mark mark_of(Step step, json_t *result, json_t *errors) {
     return is_flagged ? MARK_ERROR : MARK_WRONG;
 }
 
-Cell step_finish(Step step, const Outcome *outcome) {
+// A student's files lie in a sandbox that will be gone when the report is read.
+static void name_as_handed_in(const Matrix *matrix, json_t *placed) {
+    const char *file = result_text(placed, "file"), *folder = path_join(matrix->from, "");
+    if (matrix->student && text_starts(file, folder))
+        json_object_set_new(placed, "file", json_text(file + strlen(folder)));
+    json_t *notes = json_object_get(placed, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        name_as_handed_in(matrix, json_array_get(notes, i));
+}
+
+// The exit status is the verdict, and a result that does not match it is not believed.
+static Cell read_cell(Step step, const Outcome *outcome) {
     const Matrix *matrix = step.matrix;
+    json_t *result = result_load(matrix->workspace, matrix->stage, result_name(step));
+    json_t *errors = json_load_file(work_file(step, ".errors.json"), 0, NULL);
+    if (!result || (int)verdict_status(result_verdict(result)) != outcome->status) {
+        json_decref(result);
+        json_array_clear(errors);
+        result = result_missing(result_name(step), outcome->output);
+    }
+    json_t *findings = json_array_size(errors) ? errors : json_object_get(result, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++)
+        name_as_handed_in(matrix, json_array_get(findings, i));
+    const Cell cell = {mark_of(step, result, errors),
+                       .findings = findings ? json_incref(findings) : json_array()};
+    json_decref(errors);
+    json_decref(result);
+    return cell;
+}
+
+Cell step_finish(const Sweep *sweep, Step step, const Outcome *outcome) {
     const char *raw = file_read(work_file(step, ".log"), NULL);
-    const char *log = log_path(matrix, step.row, step.checker);
+    const char *log = log_path(step.matrix, step.row, step.checker);
     if (!raw) raw = outcome->output;
     folder_make(path_folder(log));
     file_write(log, raw, strlen(raw));
 
-    json_t *result = result_load(matrix->subject->workspace, matrix->stage, result_name(step));
-    if (!result || (result_verdict(result) == VERDICT_PASSED && outcome->status != 0)) {
-        json_decref(result);
-        result = result_missing(result_name(step), outcome->output);
-    }
-    json_t *errors = json_load_file(work_file(step, ".errors.json"), 0, NULL);
-    json_t *findings = json_array_size(errors) ? errors : json_object_get(result, "findings");
-    const Cell cell = {mark_of(step, result, errors), json_incref(findings), step.gpu,
-                       outcome->seconds};
-    json_decref(errors);
-    json_decref(result);
+    Finding why = finding_new(KIND_TOO_LARGE, NULL, "it ran for over %d seconds", MOST_SECONDS);
+    const bool is_stopped = sweep->confinement
+                                ? sweep->confinement->stopped(step.matrix, *outcome, &why)
+                                : outcome->timed_out;
+    Cell cell = is_stopped ? cell_unjudged(&why) : read_cell(step, outcome);
+    cell.gpu = step.gpu;
+    cell.seconds = outcome->seconds;
     return cell;
+}
+
+Cell cell_unjudged(const Finding *why) {
+    return (Cell){MARK_UNJUDGED, .findings = json_pack("[o]", finding_to_json(why))};
 }
 
 bool cell_has(Cell cell, FindingKind kind) {

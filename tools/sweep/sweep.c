@@ -80,21 +80,14 @@ static void open_folder(Sweep *sweep, const char *chosen) {
 }
 
 static void add_solution(Sweep *sweep, const Selection *selection) {
-    static Subject subject;
     Lock lock;
-    subject = (Subject){.from = selection->from,
-                        .workspace = selection_workspace(selection, &lock),
-                        .logs = path_join(sweep->folder, "logs")};
+    const char *workspace = selection_workspace(selection, &lock);
     sweep->matrices = text_allocate((size_t)selection->stage_count * sizeof(Matrix));
     for (int i = 0; i < selection->stage_count; i++)
-        sweep->matrices[sweep->matrix_count++] = (Matrix){&subject, .stage = selection->stages[i]};
-}
-
-// A class's compiled code would fill the disk.
-static void on_finished(const Sweep *sweep, const Matrix *matrix) {
-    report_matrix(sweep, matrix);
-    if (matrix->subject->student)
-        path_remove(text("%s/stage%d", matrix->subject->workspace, matrix->stage->number));
+        sweep->matrices[sweep->matrix_count++] = (Matrix){.from = selection->from,
+                                                          .workspace = workspace,
+                                                          .logs = path_join(sweep->folder, "logs"),
+                                                          .stage = selection->stages[i]};
 }
 
 static ExitStatus sweep_stages(const Arguments *arguments) {
@@ -122,7 +115,7 @@ static ExitStatus sweep_stages(const Arguments *arguments) {
         add_solution(&sweep, &selection);
     for (size_t i = 0; i < sweep.matrix_count; i++) add_rows(&sweep.matrices[i], sizes);
 
-    sweep_run(&sweep, on_finished);
+    sweep_run(&sweep);
     Verdict verdict = VERDICT_PASSED;
     for (const Matrix *m = sweep.matrices; m < sweep.matrices + sweep.matrix_count; m++)
         if (matrix_verdict(m) > verdict) verdict = matrix_verdict(m);

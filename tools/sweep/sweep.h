@@ -9,16 +9,6 @@
 typedef enum { MEMCHECK, RACECHECK, INITCHECK, SYNCCHECK, SIMULATOR, CHECKERS } Checker;
 extern const char *const checker_names[CHECKERS];
 
-// Whose code is swept.
-typedef struct Subject {
-    const char *student;  // NULL outside a class
-    const char *from, *workspace;
-    const char *logs;  // the folder for its raw logs
-
-    // If set, every program that touches the code is first passed through it.
-    Command (*confine)(const struct Subject *subject, Command command, bool needs_gpu);
-} Subject;
-
 // From best to worst. "Wrong" is a test that fails although its checker has no complaint.
 typedef enum { MARK_NOT_RUN, MARK_OK, MARK_UNJUDGED, MARK_WRONG, MARK_ERROR } Mark;
 
@@ -38,17 +28,28 @@ typedef struct {
     Cell cells[CHECKERS];
 } Row;
 
-// One subject's one stage.
+// One stage of one solution.
 typedef struct {
-    const Subject *subject;
+    const char *student;  // NULL outside a class
+    const char *from, *workspace;
+    const char *logs;  // the folder for its raw logs
     const Stage *stage;
     Row *rows;
     size_t row_count;
     Cell obstacle;  // why no row was run, such as a compile error
 } Matrix;
 
+// How code that nobody has vetted is run.
 typedef struct {
-    Matrix *matrices;  // a subject's stand together
+    void (*enter)(Matrix *matrix);  // sets `from` and `workspace`, or an obstacle
+    Process (*start)(const Matrix *matrix, Words argv, Words environment);
+    bool (*stopped)(const Matrix *matrix, Outcome outcome, Finding *why);
+    void (*leave)(Matrix *matrix);
+} Confinement;
+
+typedef struct {
+    const Confinement *confinement;  // NULL for one's own code
+    Matrix *matrices;
     size_t matrix_count;
     Words gpus;  // what CUDA_VISIBLE_DEVICES calls each
     int most_jobs, most_per_gpu;
@@ -66,15 +67,16 @@ typedef struct {
 } Step;
 
 Process step_start(const Sweep *sweep, Step step);
-Cell step_finish(Step step, const Outcome *outcome);
+Cell step_finish(const Sweep *sweep, Step step, const Outcome *outcome);
 const char *log_path(const Matrix *matrix, const Row *row, Checker checker);
 
+Cell cell_unjudged(const Finding *why);
 bool cell_has(Cell cell, FindingKind kind);
 
 // ---- schedule.c ----
 
-// Fills in every matrix, and passes each to `finished`, in order.
-void sweep_run(const Sweep *sweep, void (*finished)(const Sweep *sweep, const Matrix *matrix));
+// Fills in every matrix, and reports each as soon as those before it are reported.
+void sweep_run(const Sweep *sweep);
 
 // ---- compare.c ----
 
@@ -97,7 +99,7 @@ void record_sweep(const Sweep *sweep, Verdict verdict);
 
 // ---- class.c, which only an instructor's kit has ----
 
-// Adds a matrix, without rows, for each student and stage.
+// Adds a matrix, without rows, for each student and stage. `submissions` is as for `grade`.
 void add_class(Sweep *sweep, const char *submissions, const Selection *selection);
 
 #endif
