@@ -10,6 +10,7 @@ int main(void) {
     suite_add_tcase(suite, manifest_tests());
     suite_add_tcase(suite, log_tests());
     suite_add_tcase(suite, diagnosis_tests());
+    suite_add_tcase(suite, items_tests());
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_NORMAL);
     const int failures = srunner_ntests_failed(runner);

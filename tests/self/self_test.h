@@ -7,5 +7,6 @@
 TCase *manifest_tests(void);
 TCase *log_tests(void);
 TCase *diagnosis_tests(void);
+TCase *items_tests(void);
 
 #endif
