@@ -104,6 +104,7 @@ static void misuse_compact(const Trial *trial) {
 
     EXPECT_REFUSED("`plan` is NULL", f(NULL, out, kept, in, keep, N, NULL));
     EXPECT_REFUSED("n is max_items + 1", f(plan, out, kept, in, keep, N + 1, NULL));
+    EXPECT_REFUSED("n is 2^32 + 1", f(plan, out, kept, in, keep, ((size_t)1 << 32) + 1, NULL));
     EXPECT_REFUSED("`out` is NULL", f(plan, NULL, kept, in, keep, N, NULL));
     EXPECT_REFUSED("`kept` is NULL", f(plan, out, NULL, in, keep, N, NULL));
     EXPECT_REFUSED("`kept` is NULL and n is 0", f(plan, out, NULL, in, keep, 0, NULL));
@@ -123,6 +124,7 @@ static void misuse_sort(const Trial *trial) {
 
     EXPECT_REFUSED("`plan` is NULL", f(NULL, array.data, NULL, N, NULL));
     EXPECT_REFUSED("n is max_items + 1", f(made.sort, array.data, NULL, N + 1, NULL));
+    EXPECT_REFUSED("n is 2^32 + 1", f(made.sort, array.data, NULL, ((size_t)1 << 32) + 1, NULL));
     EXPECT_REFUSED("`keys` is NULL", f(made.sort, NULL, array.data, N, NULL));
     device_take(array);
     EXPECT_DONE("the plan is being destroyed", sort_job.destroy(made));

@@ -75,9 +75,8 @@ START_TEST(reuse) {
     run_variant(100, PATTERN_RANDOM, (Variant){.usage = USE_REUSED, .plan_items = 5000});
     run_variant(20000, PATTERN_RANDOM, (Variant){.usage = USE_REUSED, .plan_items = 4000000});
     run_variant(20000, PATTERN_RANDOM, (Variant){.usage = USE_REUSED, .type = TYPE_UINT64});
-    if (is_affordable(700000))
-        run_trial(scan_ones_on_a_large_plan,
-                  (Trial){670000, PATTERN_ONES, {.inclusive = true}, .is_fixed = true});
+    run_trial(scan_ones_on_a_large_plan,
+              (Trial){670000, PATTERN_ONES, {.inclusive = true}, .is_fixed = true});
 }
 END_TEST
 
@@ -139,6 +138,7 @@ static void misuse_scan(const Trial *trial) {
 
     EXPECT_REFUSED("`plan` is NULL", scan_with(NULL, out, in, N, NULL));
     EXPECT_REFUSED("n is max_items + 1", scan_with(plan, out, in, N + 1, NULL));
+    EXPECT_REFUSED("n is 2^32 + 1", scan_with(plan, in, in, ((size_t)1 << 32) + 1, NULL));
     EXPECT_REFUSED("`out` is NULL", scan_with(plan, NULL, in, N, NULL));
     EXPECT_REFUSED("`in` is NULL", scan_with(plan, out, NULL, N, NULL));
     EXPECT_REFUSED("`out` is 2 bytes past an int", scan_with(plan, (char *)out + 2, in, N, NULL));

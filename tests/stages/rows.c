@@ -66,7 +66,7 @@ START_TEST(widths) {
                                    {33, 70, 0},  {256, 17, 0},  {1024, 5, 0}, {1025, 5, 0},
                                    {1792, 3, 0}, {4097, 3, 0},  {40001, 2, 0}};
     run_every_pattern(scan, shaped(rows, (Shape){16, 8, 0}, PATTERN_ONES));
-    scan_squares_of_ones(rows);
+    scan_squares_of_ones((Variant){CALL_ROWS, .inclusive = true});
     scan_shapes(rows, shapes, LENGTH(shapes));
 }
 END_TEST

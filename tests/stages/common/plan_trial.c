@@ -220,7 +220,8 @@ void run_job(const Job *job, const Trial *trial) {
     destroy(&use);
 }
 
-bool is_affordable(size_t n) { return !session.is_under_sanitizer || n <= 150000; }
+// False if compute-sanitizer is watching, and would take too long over n items.
+static bool is_affordable(size_t n) { return !session.is_under_sanitizer || n <= 150000; }
 
 void run_variant(size_t n, Pattern pattern, Variant variant) {
     if (is_affordable(n)) run_trial(stage_runner, (Trial){n, pattern, .variant = variant});

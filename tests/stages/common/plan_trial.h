@@ -32,10 +32,7 @@ cudaError_t expect_null_after_failure(cudaError_t returned, bool is_null);
 // What a plan's pointer holds before it is created, so that leaving it alone shows.
 #define UNSET_PLAN ((void *)(uintptr_t)0xa5a5a5a5a5a0)
 
-// False if compute-sanitizer is watching, and would take too long over n items.
-bool is_affordable(size_t n);
-
-// Runs stage_runner, if that is affordable.
+// Runs stage_runner. Under compute-sanitizer, large sizes are left out.
 void run_variant(size_t n, Pattern pattern, Variant variant);
 
 // Runs the optimised build on arrays at odd addresses. Only there are loads as wide as a GPU's.
