@@ -25,4 +25,48 @@ test_a_students_kit() {
     exits 2 ./scanlab grade
 }
 
+# Stage 1 is right, and stage 2 lacks a barrier.
+hand_in() {
+    mkdir stages && cp -r "$KIT"/reference/[12]-* stages/
+    sed -i '/__syncthreads/d' stages/2-multi-block/scan.cu
+    tar -cf "$1" stages
+    chmod go+x "$sandbox" # root grades as another user
+}
+
+test_gradescope() {
+    exits 0 scanlab export gradescope upload --stages 1-2
+    mkdir -p autograder/{source,submission,results}
+    (cd autograder/source && "$CMAKE" -E tar xf ../../upload/autograder.zip)
+    cp autograder/source/run_autograder autograder/
+    export AUTOGRADER=$PWD/autograder
+    local results=autograder/results/results.json
+
+    exits 3 autograder/run_autograder # before it is set up
+    exits 1 grep '"score"' $results
+
+    exits 0 bash autograder/source/setup.sh
+    hand_in autograder/submission/handin.tar
+    exits 0 autograder/run_autograder
+    holds grep -Eq '^\{"score": 10(\.0)?,' $results
+    json_is $results passed tests 0 status
+    holds grep -q 'scan.cu:[0-9]*: error: .*\[shared-' $results
+    exits 1 grep -F "$(cat autograder/source/seed)" $results
+}
+
+test_autolab() {
+    if ! command -v make >/dev/null; then
+        echo "  skipped: there is no make"
+        return
+    fi
+    exits 0 scanlab export autolab upload --stages 1-2
+    mkdir job && cp upload/autograde.tar job/ && cp upload/autograde-Makefile job/Makefile
+    cd job || return
+    exits 0 make
+    prints 'no score yet'
+    hand_in handin.tar
+    exits 0 make
+    prints 'scan.cu:[0-9]*: error: .*\[shared-'
+    holds grep -Eq '^\{"scores": \{"stage1": 10(\.0)?, "stage2": 0(\.0)?\}\}$' <(tail -n 1 "$out")
+}
+
 run_tests

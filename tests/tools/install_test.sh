@@ -23,6 +23,17 @@ check_consumer() {
     prints 'reverse.cu:[0-9]+: error: .*\[shared-'
 }
 
+check_instructors_verbs() {
+    exits 0 scanlab export student kit
+    holds test -x kit/scanlab -a ! -e kit/tools/course
+    exits 0 scanlab export gradescope grader
+    exits 2 scanlab export student solved --solved 1
+    mkdir class && cp -r solutions/share/scanlab/reference class/ada && cp -r kit/stages class/bob
+    exits 0 scanlab grade class -o marks --stages 1
+    holds grep -Eq '^"?ada"?,10,10' marks/grades.csv
+    holds grep -Eq '^"?bob"?,0,0' marks/grades.csv
+}
+
 test_the_archive() {
     copy_kit
     exits 0 "$CMAKE" -S checkout -B checkout/build -DSCANLAB_FROM=reference -DSCANLAB_LIBRARY=ON \
@@ -41,6 +52,10 @@ test_the_archive() {
     CUDA_VISIBLE_DEVICES='' exits 0 scanlab doctor
     exits 2 scanlab check --reference
     exits 0 scanlab check 1 --from solutions/share/scanlab/reference
+    exits 0 scanlab trace "$consumer/reverse.cu" -o program.html
+    exits 0 scanlab trace 1 --from solutions/share/scanlab/reference -o stage.html
+    holds grep -q scan_block stage.html
+    if scanlab --help | grep -q '^  export '; then check_instructors_verbs; fi
     check_consumer -DCMAKE_PREFIX_PATH="$PWD/installed"
 }
 
