@@ -37,7 +37,7 @@ target_sources(scanlab_harness PRIVATE stages/common/buffers.c stages/common/exp
 target_link_libraries(scanlab_harness PUBLIC m)
 
 include("${PROJECT_SOURCE_DIR}/cmake/Stages.cmake")
-foreach(folder mutants self sim programs handout)
+foreach(folder mutants self sim programs fuzz conformance handout)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
     add_subdirectory(${folder})
   endif()

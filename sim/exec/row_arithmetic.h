@@ -71,6 +71,13 @@ INLINE uint32_t float_extreme(uint32_t a, uint32_t b, bool wants_least) {
     return float_result(float_of(blend(a_wins | truth((b & INT32_MAX) > 0x7f800000), a, b)));
 }
 
+// A float that is too large gives the nearest int, and a NaN gives zero.
+INLINE uint32_t truncated(uint32_t bits) {
+    const uint32_t size = bits & INT32_MAX, fits = truth(size < 0x4f000000);
+    const uint32_t limit = (INT32_MAX + (bits >> 31)) & truth(size <= 0x7f800000);
+    return blend(fits, (uint32_t)(int32_t)float_of(bits & fits), limit);
+}
+
 INLINE uint32_t shifted_left(uint32_t value, uint32_t by) {
     return value << by % 32 & truth(by < 32);
 }
@@ -120,6 +127,11 @@ INLINE bool compute_rows(Warp *warp, const Instruction *in, const Row *mask) {
         COMPUTE_HALVES(3, shifted_left(U(0), U(2)),
                        shifted_left(U(1), U(2)) | shifted_right(U(0), 32 - U(2)) |
                            shifted_left(U(0), MIN(U(2), 64) - 32))
+    case OP_SHR64_U:
+        COMPUTE_HALVES(3,
+                       shifted_right(U(0), U(2)) | shifted_left(U(1), 32 - U(2)) |
+                           shifted_right(U(1), MIN(U(2), 64) - 32),
+                       shifted_right(U(1), U(2)))
     case OP_MUL_WIDE_S: COMPUTE_HALVES(2, U(0) * U(1), (int64_t)S(0) * S(1) >> 32)
     case OP_MUL_WIDE_U: COMPUTE_HALVES(2, U(0) * U(1), (uint64_t)U(0) * U(1) >> 32)
     case OP_COMPARE64:
@@ -138,6 +150,9 @@ INLINE bool compute_rows(Warp *warp, const Instruction *in, const Row *mask) {
     case OP_ABS_F32: COMPUTE(1, float_result(fabsf(F(0))))
     case OP_NEG_F32: COMPUTE(1, float_result(-F(0)))
     case OP_SQRT_F32: COMPUTE(1, float_result(sqrtf(F(0))))
+    case OP_RCP_F32: COMPUTE(1, float_result(1 / F(0)))
+    case OP_RSQRT_F32: COMPUTE(1, float_result((float)(1 / sqrt((double)F(0)))))
+    case OP_FLUSH_F32: COMPUTE(1, U(0) & (truth(U(0) & 0x7f800000) | 1u << 31))
     case OP_COMPARE_F64: COMPUTE(4, relation_holds(k, D(0) < D(2), D(0) == D(2), D(2) < D(0)))
     case OP_ADD_F64: COMPUTE64(4, double_bits(D(0) + D(2)))
     case OP_SUB_F64: COMPUTE64(4, double_bits(D(0) - D(2)))
@@ -148,6 +163,8 @@ INLINE bool compute_rows(Warp *warp, const Instruction *in, const Row *mask) {
     case OP_NEG_F64: COMPUTE_HALVES(2, U(0), U(1) ^ 1u << 31)
     case OP_SQRT_F64: COMPUTE64(2, double_bits(sqrt(D(0))))
     case OP_S32_TO_F32: COMPUTE(1, float_result((float)S(0)))
+    case OP_U32_TO_F32: COMPUTE(1, float_result((float)U(0)))
+    case OP_F32_TO_S32: COMPUTE(1, truncated(U(0)))
     case OP_S32_TO_F64: COMPUTE64(1, double_bits(S(0)))
     case OP_F32_TO_F64: COMPUTE64(1, double_bits(F(0)))
     case OP_F64_TO_F32: COMPUTE(2, float_result((float)D(0)))

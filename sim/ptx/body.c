@@ -4,12 +4,20 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { MOST_LOCAL_BYTES = 512 << 10, MOST_NESTING = 256 };
+enum { MOST_LOCAL_BYTES = 512 << 10, MOST_NESTING = 256, MOST_INSTRUCTIONS = 1 << 21 };
 
 static void bind(Lowering *l, Symbol *symbol) {
     symbol->hidden = symbol->name->symbol;
     symbol->name->symbol = symbol;
     PUSH(l->bound, symbol);
+}
+
+uint32_t new_local(Lowering *l, uint32_t bytes, uint32_t alignment) {
+    const uint32_t start = ROUND_UP(l->function->local_bytes, alignment);
+    if ((uint64_t)start + bytes > MOST_LOCAL_BYTES)
+        lexer_fail(&l->lexer, "the local variables are too large");
+    l->function->local_bytes = start + bytes;
+    return start;
 }
 
 static void declare(Lowering *l, Symbol *symbol) {
@@ -18,10 +26,7 @@ static void declare(Lowering *l, Symbol *symbol) {
             lexer_fail(&l->lexer, "a register is too large");
         symbol->index = new_registers(l, rows_of(symbol) * MAX(symbol->family, 1));
     } else if (symbol->kind == SYMBOL_LOCAL) {
-        symbol->index = l->stack_start = ROUND_UP(l->function->local_bytes, symbol->alignment);
-        if ((uint64_t)symbol->index + symbol->bytes > MOST_LOCAL_BYTES)
-            lexer_fail(&l->lexer, "the local variables are too large");
-        l->function->local_bytes = symbol->index + symbol->bytes;
+        symbol->index = l->stack_start = new_local(l, symbol->bytes, symbol->alignment);
     }
     bind(l, symbol);
 }
@@ -91,6 +96,7 @@ static bool take_label(Lowering *l) {
 
 static void take_statement(Lowering *l) {
     Symbol shape = {0};
+    if (l->function->code.count > MOST_INSTRUCTIONS) lexer_fail(&l->lexer, "too many instructions");
     if (take_if(&l->lexer, ".loc")) {
         take_location(l);
     } else if (take_if(&l->lexer, ".pragma")) {

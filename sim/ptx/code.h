@@ -114,6 +114,7 @@ typedef enum __attribute__((packed)) {
     OP_SUB64,
     OP_MUL64,
     OP_SHL64,
+    OP_SHR64_U,
     OP_MUL_WIDE_S,
     OP_MUL_WIDE_U,
     OP_COMPARE64,  // `immediate` is the set of Relations that give true
@@ -128,6 +129,9 @@ typedef enum __attribute__((packed)) {
     OP_ABS_F32,
     OP_NEG_F32,
     OP_SQRT_F32,
+    OP_RCP_F32,
+    OP_RSQRT_F32,
+    OP_FLUSH_F32,  // a subnormal becomes zero
     OP_COMPARE_F64,
     OP_ADD_F64,
     OP_SUB_F64,
@@ -138,6 +142,8 @@ typedef enum __attribute__((packed)) {
     OP_NEG_F64,
     OP_SQRT_F64,
     OP_S32_TO_F32,
+    OP_U32_TO_F32,
+    OP_F32_TO_S32,  // toward zero
     OP_S32_TO_F64,
     OP_F32_TO_F64,
     OP_F64_TO_F32,

@@ -67,6 +67,9 @@ typedef struct {
     unsigned count;
 } Argument;
 
+// body.c: makes room in the local frame, and returns its offset.
+uint32_t new_local(Lowering *l, uint32_t bytes, uint32_t alignment);
+
 // operand.c
 uint32_t rows_of(const Symbol *symbol);
 uint32_t new_registers(Lowering *l, uint32_t count);

@@ -26,12 +26,6 @@ static Type operand_type(const Instruction *in, char letter) {
     }
 }
 
-static bool has_any(const Instruction *in, Modifier first, Modifier last) {
-    for (Modifier m = first; m <= last; m++)
-        if (has(in, m)) return true;
-    return false;
-}
-
 static bool lower_comparison(Lowering *l, const Operands *o) {
     const Instruction *in = &l->current;
     const unsigned relations = accepted_relations(in);
@@ -92,8 +86,10 @@ static Opcode row_opcode(const Instruction *in) {
         [DO_abs] = {[FLOAT_32] = OP_ABS_F32, OP_ABS_F64},
         [DO_neg] = {[FLOAT_32] = OP_NEG_F32, OP_NEG_F64},
         [DO_sqrt] = {[FLOAT_32] = OP_SQRT_F32, OP_SQRT_F64},
+        [DO_rcp] = {[FLOAT_32] = OP_RCP_F32},
+        [DO_rsqrt] = {[FLOAT_32] = OP_RSQRT_F32},
         [DO_shl] = {OP_SHL, OP_SHL, OP_SHL64},
-        [DO_shr] = {OP_SHR_S, OP_SHR_U},
+        [DO_shr] = {OP_SHR_S, OP_SHR_U, OP_SHR64_U},
     };
     const TypeInfo type = types[in->type];
     Opcode op;
@@ -105,10 +101,14 @@ static Opcode row_opcode(const Instruction *in) {
         op = opcodes[in->arithmetic][type.bits == 64 ? FLOAT_64 : FLOAT_32];
     else
         return OP_SCALAR;
+    if (op == OP_SHR64_U && type.class == CLASS_SIGNED) return OP_SCALAR;
     return op == OP_MOV || has(in, MOD_hi) ? OP_SCALAR : op;
 }
 
-static Opcode conversion_opcode(Type from, Type to) {
+static Opcode conversion_opcode(const Instruction *in) {
+    const Type from = in->source_type, to = in->type;
+    if (has(in, MOD_rzi)) return from == TYPE_F32 && to == TYPE_S32 ? OP_F32_TO_S32 : OP_SCALAR;
+    if (to == TYPE_F32 && from == TYPE_U32) return OP_U32_TO_F32;
     if (to == TYPE_F32 && from == TYPE_S32) return OP_S32_TO_F32;
     if (to == TYPE_F64 && from == TYPE_S32) return OP_S32_TO_F64;
     if (to == TYPE_F64 && from == TYPE_F32) return OP_F32_TO_F64;
@@ -142,17 +142,32 @@ static bool lower_integer_conversion(Lowering *l, const Operands *o) {
     return true;
 }
 
+// Rows know the default rounding, and a few modifiers. An approximation may as well be exact.
+static bool has_other_modifier(const Instruction *in) {
+    const bool may_flush =
+        in->type == TYPE_F32 && in->arithmetic != DO_cvt && in->arithmetic != DO_setp;
+    for (Modifier m = MOD_rz; m <= MOD_noftz; m++)
+        if (has(in, m) && m != MOD_approx && m != MOD_full && m != MOD_rzi &&
+            !(m == MOD_ftz && may_flush))
+            return true;
+    return has(in, MOD_cc);
+}
+
+static Operand flushed(Lowering *l, Operand row) {
+    const Operand result = new_register(l);
+    EMIT(l, OP_FLUSH_F32, result, row);
+    return result;
+}
+
 static bool lower_to_rows(Lowering *l, const Operands *o) {
     const Instruction *in = &l->current;
-    if (has_any(in, MOD_rz, MOD_noftz) || has(in, MOD_cc) || element_type(in->type) != in->type)
-        return false;
+    if (has_other_modifier(in) || element_type(in->type) != in->type) return false;
     if (in->arithmetic == DO_setp) return lower_comparison(l, o);
     if (in->arithmetic == DO_cvt && lower_integer_conversion(l, o)) return true;
     if (has(in, MOD_wide)) return lower_wide_product(l, o);
     if (lower_bitwise(l, o)) return true;
 
-    const Opcode op =
-        in->arithmetic == DO_cvt ? conversion_opcode(in->source_type, in->type) : row_opcode(in);
+    const Opcode op = in->arithmetic == DO_cvt ? conversion_opcode(in) : row_opcode(in);
     if (op == OP_SCALAR) return false;
     const bool wide = types[in->type].bits == 64;
     const Value d = result_rows(l, o->result.terms);
@@ -160,10 +175,12 @@ static bool lower_to_rows(Lowering *l, const Operands *o) {
     size_t count = 0;
     for (unsigned i = 0; i < o->count; i++) {
         const Type type = operand_type(in, signatures[in->arithmetic][i + 1]);
-        rows[count++] = extended(l, o->source[i].low, type);
+        const Operand low = extended(l, o->source[i].low, type);
+        rows[count++] = has(in, MOD_ftz) ? flushed(l, low) : low;
         if (types[type].bits == 64) rows[count++] = o->source[i].high;
     }
     emit_rows(l, op, (const Operand[]){d.low, d.high}, wide ? 2 : 1, rows, count);
+    if (has(in, MOD_ftz)) EMIT(l, OP_FLUSH_F32, d.low, d.low);
     return true;
 }
 
@@ -178,6 +195,11 @@ static bool lower_variable_address(Lowering *l, const Argument *result) {
     return true;
 }
 
+static size_t fewest_sources(Arithmetic arithmetic) {
+    if (arithmetic == DO_cvt) return 1;
+    return arithmetic == DO_set || arithmetic == DO_setp ? 2 : strlen(signatures[arithmetic]) - 1;
+}
+
 void lower_arithmetic(Lowering *l, Arithmetic arithmetic) {
     Instruction *in = &l->current;
     in->arithmetic = arithmetic;
@@ -187,6 +209,7 @@ void lower_arithmetic(Lowering *l, Arithmetic arithmetic) {
     for (const char *letter = signatures[arithmetic] + 1; *letter; letter++)
         if (!token_is(l->lexer.token, ";"))
             o.source[o.count++] = take_source(l, operand_type(in, *letter));
+    if (o.count < fewest_sources(arithmetic)) lexer_fail(&l->lexer, "an operand is missing");
     if (lower_to_rows(l, &o)) return;
 
     if (arithmetic == DO_addc || arithmetic == DO_subc || arithmetic == DO_madc)

@@ -147,8 +147,7 @@ static Value local_address_of(Lowering *l, int64_t offset, uint32_t bytes) {
 
 // Taking the address of a function's parameter makes a copy of it in local memory.
 static Value spill_parameter(Lowering *l, const Symbol *parameter) {
-    const uint32_t start = ROUND_UP(l->function->local_bytes, 16);
-    l->function->local_bytes = start + 4 * rows_of(parameter);
+    const uint32_t start = new_local(l, 4 * rows_of(parameter), 16);
     const Value address = local_address_of(l, start, parameter->bytes);
     for (uint32_t i = 0; i < rows_of(parameter); i++) {
         Instruction *store =

@@ -80,12 +80,21 @@ const char *cudaGetErrorName(cudaError_t error) {
     }
 }
 
-// Errors that the simulator never returns are described by their names.
+// A rare error is described by its name.
 const char *cudaGetErrorString(cudaError_t error) {
     switch (error) {
     case cudaSuccess: return "no error";
     case cudaErrorInvalidValue: return "invalid argument";
     case cudaErrorMemoryAllocation: return "out of memory";
+    case cudaErrorInitializationError: return "initialization error";
+    case cudaErrorCudartUnloading: return "driver shutting down";
+    case cudaErrorInvalidDevicePointer: return "invalid device pointer";
+    case cudaErrorInsufficientDriver:
+        return "CUDA driver version is insufficient for CUDA runtime version";
+    case cudaErrorNoDevice: return "no CUDA-capable device is detected";
+    case cudaErrorIllegalInstruction: return "an illegal instruction was encountered";
+    case cudaErrorInvalidAddressSpace:
+        return "operation not supported on global/shared address space";
     case cudaErrorInvalidConfiguration: return "invalid configuration argument";
     case cudaErrorInvalidPitchValue: return "invalid pitch argument";
     case cudaErrorInvalidSymbol: return "invalid device symbol";

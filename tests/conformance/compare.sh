@@ -15,6 +15,7 @@ if [[ $program == *-gpu ]]; then
     fi
     if [[ ${SCANLAB_RECORD-} == 1 ]]; then
         "./$program" >"$program.out"
+        mkdir -p "${fixture%/*}"
         cp "$program.out" "$fixture"
         exit
     fi
@@ -24,6 +25,10 @@ fi
 status=0
 "./$program" >"$program.out" 2>"$program.err" || status=$?
 [[ $program =~ ^(allocations|launches|sticky)-sim$ && $status == 1 ]] && status=0
+if ((status == 0)) && [[ ! -e $fixture ]]; then
+    echo "skipped: $program ran, but no GPU has recorded ${fixture##*/} to compare it with"
+    exit 77
+fi
 if ! diff "$fixture" "$program.out" || ((status != 0)); then
     head -n 40 "$program.err"
     echo "$program: exit status $status; lines marked < are the GPU's, lines marked > this run's"

@@ -16,6 +16,8 @@ static void require(bool holds, const char *promise) {
     abort();
 }
 
+void out_of_memory(void) { abort(); }
+
 static void place(Module *module, Symbol *variable) {
     variable->address = 1 << 20;
     if (variable->bytes > LARGEST_VARIABLE) return;
@@ -45,19 +47,21 @@ static void check_code(const Function *function) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = memcpy(allocate(size + 1), data, size);
+bool read_ptx(const char *bytes, size_t size) {
+    char *text = memcpy(allocate(size + 1), bytes, size);
     Text error;
     Module *module = module_read(text, place, &error);
+    bool is_accepted = module;
     if (module) {
         FOR_EACH(variable, module->variables) symbol_address(module, *variable);
         FOR_EACH(function, module->functions) {
             if (!(*function)->body) continue;
             lower_function(module, *function);
             check_code(*function);
+            is_accepted &= (*function)->excuses.count == 0;
         }
         module_free(module);
     }
     free(text);
-    return 0;
+    return is_accepted;
 }

@@ -1,10 +1,10 @@
-// The fuzz target, under the name that libFuzzer calls. It aborts on a fault and else returns 0.
 #ifndef FUZZ_PTX_READER_H
 #define FUZZ_PTX_READER_H
 
+#include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+// Whether all of the text can be run. Aborts on a fault in the reader.
+bool read_ptx(const char *bytes, size_t size);
 
 #endif
