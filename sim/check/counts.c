@@ -25,6 +25,7 @@ static bool is_worse(const Conflict *a, const Conflict *b) {
 }
 
 void add_tally(LineTally *into, const LineTally *from) {
+    into->is_short_barrier |= from->is_short_barrier;
     add_counts(&into->counts, &from->counts);
     if (is_worse(&from->worst, &into->worst)) into->worst = from->worst;
 }

@@ -77,7 +77,18 @@ static bool speaks_for_overruns(const Launch *launch, Fault *fault) {
     return true;
 }
 
+// A loop that does not end is found last, though it has often led the other faults astray.
+static void mention_endless_loop(Launch *launch) {
+    if (launch->faults.count < 2) return;
+    const Finding *last = &launch->faults.items[launch->faults.count - 1].finding;
+    if (last->kind != KIND_TIMEOUT) return;
+    Finding *first = &launch->faults.items[0].finding;
+    finding_note(first, &last->where, "and this loop does not end, which may be the cause");
+    finding_help(first, "%s", last->help);
+}
+
 void report_faults(Launch *launch) {
+    mention_endless_loop(launch);
     const bool had_error = has_reported_error();
     FOR_EACH(fault, launch->faults) {
         if (is_consequence(launch, fault) || (had_error && is_unwritten(fault->finding.kind)))

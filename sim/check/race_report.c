@@ -32,6 +32,9 @@ static void advise(Finding *finding, const Access *access, const Record *earlier
         else if (warp->block->launch->communicates)
             finding_help(finding, "data handed over with a flag needs __threadfence() before the "
                                   "flag is set, and again after it is seen");
+        else if (access->region->allocation->kind == DEVICE_VARIABLE)
+            finding_help(finding, "a __device__ variable is one for all blocks: declare it "
+                                  "__shared__ to give each block its own, or use an atomic");
         else if (both_write)
             finding_help(finding, "give each block its own items (is blockIdx missing from the "
                                   "index?), or use an atomic");

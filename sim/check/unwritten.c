@@ -95,7 +95,12 @@ static Finding unwritten_item(const Warp *warp, Origin origin, const SourceLine 
                                                            : item_name(array, origin.index, 1);
     Finding finding = finding_new(is_shared ? KIND_SHARED_UNINITIALIZED : KIND_GLOBAL_UNINITIALIZED,
                                   where, "%s is read, but nothing has written it", item.text);
-    if (is_shared) {
+    if (is_shared && warp->block->short_barrier != NO_LINE) {
+        const SourceLine barrier = line_source(warp->block->short_barrier);
+        finding_note(&finding, &barrier, "some threads had returned before this barrier");
+        finding_help(&finding, "a thread with no item still has a slot to fill: let it store a "
+                               "neutral value, such as 0, in place of the early `return`");
+    } else if (is_shared) {
         finding_help(&finding, "shared memory starts with garbage: write every item that is used, "
                                "those past the input's end too, before the barrier");
     } else {
@@ -133,7 +138,11 @@ void report_unwritten(Warp *warp, LineId line, unsigned lane, Origin origin, Use
                      "of its result");
     } else if (kind == KIND_LOCAL_UNINITIALIZED) {
         finding = finding_new(kind, &where, "a local variable is used before it is given a value");
-        finding_help(&finding, "give the variable a value on every path, as in `int sum = 0;`");
+        finding_help(&finding, "give the variable a value on every path, as in `int sum = 0;`%s",
+                     warp->block->barriers_passed
+                         ? ". But if another thread is to set it, declare it __shared__: each "
+                           "thread has its own local variables and arrays"
+                         : "");
     } else {
         finding = unwritten_item(warp, origin, &where);
     }

@@ -64,10 +64,13 @@ static void release(Block *block, unsigned number) {
     }
     if (resumed == block->live_threads) order_block_barrier(block);
     block->barriers_passed++;
-    if (block->is_observed && block->launch->observer->barrier) {
-        const LineId line = line_in(barrier->first_context, barrier->first);
-        block->launch->observer->barrier(block->number, line_file(line), line_number(line));
+    const LineId line = line_in(barrier->first_context, barrier->first);
+    if (block->live_threads < block->launch->thread_count && block->short_barrier == NO_LINE) {
+        block->short_barrier = line;
+        block->worker->lines[line].is_short_barrier = true;
     }
+    if (block->is_observed && block->launch->observer->barrier)
+        block->launch->observer->barrier(block->number, line_file(line), line_number(line));
     *barrier = (Barrier){0};
     block->busy_barriers &= ~(1u << number);
 }

@@ -56,6 +56,7 @@ void block_free(Block *block) {
 void block_start(Block *block, uint32_t number) {
     const Launch *launch = block->launch;
     block->number = number;
+    block->short_barrier = NO_LINE;
     block->id[0] = number % launch->grid.x;
     block->id[1] = number / launch->grid.x % launch->grid.y;
     block->id[2] = number / launch->grid.x / launch->grid.y;
@@ -127,7 +128,8 @@ bool block_run(Block *block) {
     block->watch_from = UINT64_MAX;
     block->watch_to = 0;
     while (block->live_threads) {
-        // Another order reverses the warps too, which shows code that counts on their atomics' order.
+        // Another order reverses the warps too, which shows code that counts on their atomics'
+        // order.
         for (unsigned w = 0; w < launch->warp_count && !block->gives_turn; w++)
             warp_run(&block->warps[launch->order_seed % 2 ? launch->warp_count - 1 - w : w]);
         if (block->gives_turn || is_halted(launch)) return false;

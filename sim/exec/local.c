@@ -57,7 +57,11 @@ INLINE void store(Access *access, Lanes lanes, uint32_t offset) {
                                 to->lane[i] & lane_mask(touched, i));
         }
         Lanes unwritten = unwritten_in(warp, access->data[r]) & lanes;
-        if (access->bytes < 4) unwritten &= locals->unwritten[word];
+        // A single unwritten byte may be padding, unless a shuffle brought it.
+        FOR_LANES(lane, access->bytes < 4 ? unwritten & ~locals->unwritten[word] : 0) {
+            if (origin_in(warp, access->data[r], lane).kind != FROM_ABSENT_LANE)
+                unwritten &= ~lane_bit(lane);
+        }
         locals->untouched[word] &= ~lanes;
         locals->unwritten[word] = (locals->unwritten[word] & ~lanes) | unwritten;
         FOR_LANES(lane, unwritten)

@@ -140,6 +140,7 @@ struct Block {
     unsigned live_threads;
     Barrier barriers[BARRIERS];
     uint32_t busy_barriers, barriers_passed;
+    LineId short_barrier;  // the first that it passed after some of its threads had returned
 
     Region *arrays;  // as in the kernel's list
     LIST(Record) records;
@@ -165,6 +166,7 @@ typedef struct {
 typedef struct {
     SimCounts counts;
     Conflict worst;
+    bool is_short_barrier;
 } LineTally;
 
 // What has been released through one flag.

@@ -85,6 +85,10 @@ SourceLine sim_launch_line(size_t index);
 // The line of the first copy to the host, or pinned or managed allocation.
 SourceLine sim_host_transfer_line(void);
 
+// A barrier that a block passed after some of its threads had returned, which CUDA allows but is
+// seldom meant. Its line is 0 if there is none.
+SourceLine sim_short_barrier_line(void);
+
 // Counts for each source line that touched memory or shuffled, by file and line. Here `depth`
 // counts accesses and shuffles summed over threads, and `barriers` is 0.
 typedef struct {

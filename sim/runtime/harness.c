@@ -114,8 +114,12 @@ void record_launch(const Launch *launch) {
     for (size_t line = 0; line < line_id_count(); line++) {
         if (line == counts_by_line.count) PUSH(counts_by_line, (SimCounts){0});
         add_counts(&counts_by_line.items[line], &launch->lines[line].counts);
+        if (harness.short_barrier == NO_LINE && launch->lines[line].is_short_barrier)
+            harness.short_barrier = (LineId)line;
     }
 }
+
+SourceLine sim_short_barrier_line(void) { return line_source(harness.short_barrier); }
 
 const SimLaunch *sim_launch(size_t index) {
     return index < MIN(harness.totals.launches, SIM_KEPT_LAUNCHES) ? &launches[index].launch : NULL;

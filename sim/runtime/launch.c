@@ -41,8 +41,9 @@ static Complaint complaint_about(const Kernel *kernel, const Configuration *c) {
     const uint64_t threads = volume(c->block);
     const uint32_t most_threads = kernel->entry->most_threads;
     if (!c->grid.x || !c->grid.y || !c->grid.z)
-        return (Complaint){text_of("0 blocks"), "round the number of blocks up, and launch nothing "
-                                                "when there is nothing to do"};
+        return (Complaint){text_of("0 blocks"),
+                           "n / size rounds down, even inside ceil(): write (n + size - 1) / size, "
+                           "and launch nothing when there is nothing to do"};
     if (!c->block.x || !c->block.y || !c->block.z)
         return (Complaint){text_of("0 threads"),
                            "round the number of threads up, as in (n + 1) / 2"};

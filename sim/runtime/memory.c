@@ -21,7 +21,13 @@ static cudaError_t report_no_room(size_t bytes) {
 }
 
 static cudaError_t allocate_memory(void **pointer, size_t bytes, AllocationKind kind) {
-    if (!pointer) return fail(cudaErrorInvalidValue);
+    if (!pointer) {
+        Finding finding = host_finding(
+            KIND_HOST_POINTER,
+            "this allocation has nowhere to put its result: its first argument is NULL");
+        return fail_with(&finding, cudaErrorInvalidValue,
+                         "pass the address of your pointer, as in cudaMalloc(&array, bytes)");
+    }
     const HostTrace trace = host_trace();
     if (bytes && should_inject(SIM_FAIL_ALLOCATION, &trace)) return fail(cudaErrorMemoryAllocation);
     Allocation *allocation = bytes ? heap_allocate(kind, bytes, NULL) : NULL;
@@ -99,6 +105,8 @@ static Allocation *freeable(const void *pointer, const char *call, bool wants_pi
     } else if (found->freed) {
         finding = host_finding(KIND_USE_AFTER_FREE, "%s is freed twice",
                                array_name(NULL, &found->region).text);
+        help = "free each allocation once. If the pointer is static or global, another call, such "
+               "as a recursive one, may have overwritten it";
     } else if (found->region.base != (uintptr_t)pointer) {
         finding =
             host_finding(KIND_INVALID_FREE, "%s is given a pointer that is not to the start of %s",

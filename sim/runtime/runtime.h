@@ -152,6 +152,7 @@ typedef struct {
     SimTotals totals;
     uint64_t order_seed, loop_limit;
     const SimObserver *observer;
+    LineId short_barrier;
 } Harness;
 extern Harness harness;
 

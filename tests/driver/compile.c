@@ -30,8 +30,16 @@ static bool add_files(const Workspace *workspace, const Stage *stage, Words *uni
     for (int i = 0; i < stage->files.count; i++) {
         const char *name = stage->files.at[i], *path = workspace_source(workspace, stage, name);
         size_t size = 0;
-        if (!file_read(path, &size) || size == 0) {
-            const SourceLine where = source_line(path, 0);
+        const char *bytes = file_read(path, &size);
+        const SourceLine where = source_line(path, 0);
+        if (bytes && (text_starts(bytes, "\xff\xfe") || text_starts(bytes, "\xfe\xff"))) {
+            Finding finding = finding_new(KIND_COMPILE_ERROR, &where,
+                                          "this file is saved as UTF-16, which nvcc cannot read");
+            finding_help(&finding, "save it again as UTF-8");
+            *result = fault(workspace, finding);
+            return false;
+        }
+        if (!bytes || size == 0) {
             Finding finding =
                 finding_new(KIND_NOT_STARTED, &where, "this file is missing or empty");
             finding_help(&finding, "start from the kit's stages/%s/%s", stage->folder, name);

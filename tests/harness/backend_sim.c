@@ -122,6 +122,10 @@ void backend_prepare_call(const Trial *trial) {
 
 static void record_shape(void) {
     session.record->bytes_stored = sim_totals().kernels.global_written_bytes;
+    const SimCounts counts = sim_totals().kernels;
+    session.record->short_barrier = sim_short_barrier_line();
+    session.record->has_idle_barriers =
+        counts.barriers > 0 && counts.shared_written_bytes == 0 && counts.shuffles == 0;
     note_first_launch(NULL);
     const SimLaunch *launch = sim_totals().launches > 0 ? sim_launch(0) : NULL;
     LaunchShape *shape = &session.record->first_launch;

@@ -120,6 +120,12 @@ static bool passes(const Record *failure, size_t n) {
     return !probe(failure, n, PATTERN_RANDOM).has_failed;
 }
 
+// Where a 16-bit index ends, unless the second level of tiles ends there too.
+static const char *narrow_size_topic(size_t smallest_failing, size_t tile) {
+    const size_t n = smallest_failing - 1;
+    return (n == 1 << 15 || n == 1 << 16) && n / tile < tile / 2 ? "16-bit index" : NULL;
+}
+
 // The sizes that fail can betray a cause too. It names a wrong output, and annotates another fault.
 static void name_size_cause(Record *failure) {
     const size_t n = failure->trial.n, tile = tile_items(&failure->first_launch, n);
@@ -127,7 +133,11 @@ static void name_size_cause(Record *failure) {
     FindingKind kind;
     const char *message;
     if (failure->finding.kind == KIND_DEADLOCK) return;  // it takes more blocks than fit
-    if (n > 32 * tile && (n - 1) % tile == 0) {
+    const char *topic = narrow_size_topic(n, tile);
+    if (topic) {
+        kind = KIND_SIZE_LIMIT;
+        message = text("the scan is right only up to %zu items", n - 1);
+    } else if (n > 32 * tile && (n - 1) % tile == 0) {
         kind = KIND_SIZE_LIMIT;
         message = text("the scan is right only up to %zu items, which is %zu tiles of %zu", n - 1,
                        (n - 1) / tile, tile);
@@ -143,7 +153,8 @@ static void name_size_cause(Record *failure) {
     else
         finding_note(&failure->finding, NULL, "%s", message);
     if (kind == KIND_SIZE_LIMIT && !has_named_cause(failure))
-        snprintf(failure->topic, sizeof failure->topic, "%s", finding_kind_name(kind));
+        snprintf(failure->topic, sizeof failure->topic, "%s",
+                 topic ? topic : finding_kind_name(kind));
 }
 
 // The fault that was seen becomes a note under its cause.
@@ -252,7 +263,10 @@ void diagnose(Record *failure) {
     session.is_trying = false;  // probes are silent
     items_spent = 0;
     bool is_smallest = false;
-    if (is_worth_probing(failure) && !name_swapped_launch(failure) && !name_stale_state(failure)) {
+    if (failure->trial.n == FLOAT_EXACT_ITEMS + 1 && !is_own_input) {
+        snprintf(failure->topic, sizeof failure->topic, "float size");
+    } else if (is_worth_probing(failure) && !name_swapped_launch(failure) &&
+               !name_stale_state(failure)) {
         if (!is_own_input) {
             is_smallest = shrink_size(failure);
             if (simplify_variant(failure)) is_smallest = shrink_size(failure);
@@ -263,6 +277,7 @@ void diagnose(Record *failure) {
         if (is_smallest && items_spent < MOST_ITEMS) name_variant_cause(failure);
         if (is_smallest) name_size_cause(failure);
     }
+    if (!has_named_cause(failure)) add_clues(failure);
     if (*failure->context) finding_note(&failure->finding, NULL, "%s", failure->context);
     note_input(failure, is_smallest ? "smallest failing" : "seen at");
 }

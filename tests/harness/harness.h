@@ -42,6 +42,8 @@ typedef struct {
     unsigned injection_skip;
 } Trial;
 
+enum { FLOAT_EXACT_ITEMS = 1 << 24 };
+
 typedef void Runner(const Trial *trial);
 
 void run_trial(Runner *runner, Trial trial);

@@ -3,6 +3,7 @@
 
 #include "backend.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // On a short or regular input, different mistakes give the same output.
@@ -14,6 +15,15 @@ static const char *narrower_topic(FindingKind kind, bool is_in_later_tile) {
     if (kind == KIND_OUTPUT_UNWRITTEN && !backend_is_gpu && session.record->bytes_stored == 0)
         return "nothing stored";
     return kind == KIND_WRONG_RESULT && is_in_later_tile ? "wrong in a later tile" : NULL;
+}
+
+// Small numbers are exact in a float, and each rounding of a large one is off by 2^-24 of it at
+// most.
+static bool looks_rounded(const ScanOutput *scan) {
+    for (size_t i = 0; i < scan->n; i++)
+        if (llabs((long long)scan->got[i] - scan->expected[i]) > llabs(scan->expected[i]) >> 20)
+            return false;
+    return true;
 }
 
 void expect_exclusive_sum(const Trial *trial, const int *in, const int *got) {
@@ -46,5 +56,7 @@ void expect_exclusive_sum(const Trial *trial, const int *in, const int *got) {
     const SourceLine where = source_line(session.source, 0);
     Finding finding = finding_new(kind, &where, "%s", message);
     finding_note(&finding, NULL, "%s", scan_excerpt(&scan, wrong, session.is_trying ? 12 : 8));
-    fail_trial(finding, narrower_topic(kind, wrong >= scan.tile));
+    fail_trial(finding, kind == KIND_WRONG_RESULT && looks_rounded(&scan)
+                            ? "rounded"
+                            : narrower_topic(kind, wrong >= scan.tile));
 }

@@ -9,7 +9,7 @@
 
 extern const int stage_number;  // CMake writes it
 
-enum { MOST_TRIED_ITEMS = 1 << 24 };
+enum { MOST_TRIED_ITEMS = 1 << 25 };
 
 static const char usage[] =
     "usage: SUITE [TEST] [--alone] [--out DIR]\n"

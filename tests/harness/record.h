@@ -30,6 +30,9 @@ typedef struct {
     size_t first_launch_stored,
         first_launch_covered;  // bytes: anywhere; of the output, to its first gap
 
+    SourceLine short_barrier;  // passed after some threads had returned
+    bool has_idle_barriers;    // barriers, though no shared memory was touched
+
     bool has_counts;
     double counts[MAX_STAGE_LIST];  // in the order of the stage's budgets
 } Record;
@@ -63,6 +66,9 @@ SourceLine line_in_call(const char *word);
 
 // diagnose.c: shrinks a failed record and names its cause.
 void diagnose(Record *failure);
+
+// clues.c: adds a note for each slip that may explain the failure.
+void add_clues(Record *failure);
 
 // earlier.c: if a stage that this one builds on fails its own tests, replaces the finding with that
 // stage's, hint included, and returns true.

@@ -106,8 +106,9 @@ static SourceLine entry;
 static void enter(const char *name) {
     const Stage *stage = session.workspace.stage;
     for (int i = 0; i < stage->files.count; i++) {
-        const SourceLine where = find_in_source(
-            workspace_source(&session.workspace, stage, stage->files.at[i]), text("%s(", name));
+        const char *path = workspace_source(&session.workspace, stage, stage->files.at[i]);
+        SourceLine where = find_in_source(path, text("cudaError_t %s(", name));
+        if (where.line == 0) where = find_in_source(path, text("%s(", name));
         if (where.line == 0) continue;
         entry = where;
         session.source = entry.file;

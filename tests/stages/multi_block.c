@@ -35,6 +35,11 @@ START_TEST(large) {
         {700000, .pattern = PATTERN_RANDOM},         {4000000, .pattern = PATTERN_LARGE},
     };
     for (size_t i = 0; i < LENGTH(trials); i++) run_trial(scan, trials[i]);
+
+    // The first size that a float cannot hold takes seconds, so only code with floats meets it.
+    if (stage_line("float").line || stage_line("ceilf").line || stage_line(".0f").line ||
+        stage_line(".f)").line)
+        run_trial(scan, (Trial){FLOAT_EXACT_ITEMS + 1, .pattern = PATTERN_RANDOM});
 }
 END_TEST
 

@@ -146,7 +146,21 @@ void require_compiler_not_at_fault(const char *log) {
         fail_with(&problem);
 }
 
+enum { MOST_TIDIED_BYTES = 1 << 16 };
+
+// nvcc reads a file twice, for the host and for the device, and warns each time.
+static const char *without_repeats(const char *log) {
+    const char *kept = "";
+    for (const char *end; (end = strstr(log, "\n\n")); log = end + 2) {
+        const char *paragraph = text("%.*s", (int)(end + 2 - log), log);
+        if (!strstr(kept, paragraph) && !text_starts(paragraph, "Remark: The warnings can be"))
+            kept = text("%s%s", kept, paragraph);
+    }
+    return text("%s%s", kept, log);
+}
+
 void show_compiler_text(const char *log, FILE *out) {
+    if (strlen(log) < MOST_TIDIED_BYTES) log = without_repeats(log);
     const char *here = path_absolute("");
     fputs(text_equal(here, "/") ? log : text_replace(log, here, ""), out);
 }

@@ -107,7 +107,11 @@ void report_cause(const StageOutcome *outcome) {
     show_compiler_text(output, stdout);
     if (output[0] && !text_ends(output, "\n")) putchar('\n');
     Finding finding;
-    if (result_finding(outcome->cause, &finding)) finding_print(&finding, stdout);
+    if (!result_finding(outcome->cause, &finding)) return;
+    if (compile != outcome->cause && strstr(result_text(compile, "output"), "warning"))
+        finding_note(&finding, NULL,
+                     "mend the compiler's warning above first: it may be the cause");
+    finding_print(&finding, stdout);
 }
 
 static void print_replay(const Selection *selection, const StageOutcome *outcome) {
