@@ -126,7 +126,7 @@ const Verb doctor_verb = {
     .summary = "show this machine's toolchain and GPUs, and how to mend what is broken",
     .usage = "",
     .details = "It compiles a small kernel and runs it on the simulator, on each GPU and under\n"
-               "compute-sanitizer. Having no GPU is not a problem. It exits 3 if there is one.",
+               "compute-sanitizer. It exits 3 if something is broken; having no GPU is fine.",
     .examples = "scanlab doctor                     see which tests will run here\n"
                 "CUDAHOSTCXX=g++-12 scanlab doctor  try another host compiler",
     .run = doctor,

@@ -51,7 +51,12 @@ static ExitStatus dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    // As on a terminal, so that output and errors keep their order when both go to one file.
+    setvbuf(stdout, NULL, _IOLBF, 0);
     const ExitStatus status = dispatch(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) fail_system("write", "the output");
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        putchar('\n');  // fails again, which brings the cause back into errno
+        fail_system("write", "the output");
+    }
     return (int)status;
 }

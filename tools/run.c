@@ -28,7 +28,8 @@ static void report_problem(const Finding *problem) {
 static ExitStatus run(const Arguments *arguments) {
     report_path = option_value(arguments, "json");
     if (report_path) require_output_path("--json", report_path);
-    const Recipe recipe = recipe_from(arguments);
+    Recipe recipe = recipe_from(arguments);
+    recipe.optimised = option_given(arguments, "optimised");
     if (report_path) on_failure = report_problem;
 
     Finding failure;
@@ -52,7 +53,9 @@ const Verb run_verb = {
     .examples = "scanlab run saxpy.cu               check a program of your own\n"
                 "scanlab run main.cu kernels.cu     one of several files\n"
                 "scanlab run sum.cu -DN=512 -- 7    with a macro, and an argument for main",
-    .options = {RECIPE_OPTIONS, {"json", "FILE", "also write the verdict and findings as JSON"}},
+    .options = {RECIPE_OPTIONS,
+                {"optimised", NULL, "run optimised code, to check each vector access's alignment"},
+                {"json", "FILE", "also write the verdict and findings as JSON"}},
     .takes_rest = true,
     .run = run,
 };

@@ -2,6 +2,7 @@
 //
 // A failure is the student's only if the toolchain can build a trivial kernel.
 #include "driver.h"
+#include "fail.h"
 #include "hints.h"
 #include "inputs.h"
 #include "kit.h"
@@ -113,7 +114,7 @@ static Outcome try_toolchain(const Workspace *workspace, Build build) {
 static Result explain_failure(const Workspace *workspace, const Job *failed) {
     Finding finding;
     const bool blames_code = nvcc_log_finding(failed->outcome.output, &finding) &&
-                             !strstr(failed->outcome.output, "No space left on device");
+                             !tells_of_full_disk(failed->outcome.output);
     const bool is_in_own_file = blames_code && text_starts(finding.where.file, workspace->from);
     const Outcome probe = is_in_own_file ? (Outcome){0} : try_toolchain(workspace, failed->build);
     if (probe.status != 0) {

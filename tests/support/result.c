@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { RESULT_FORMAT = 1 };
-
 static bool has_finding(const Result *result) {
     return result->verdict == VERDICT_FAILED || result->verdict == VERDICT_UNJUDGED;
 }

@@ -23,6 +23,14 @@ test_no_gpu_is_no_problem() {
     prints 'GPU +skipped: no GPU'
 }
 
+test_output_and_errors_keep_their_order_in_one_file() {
+    mock nvcc '"$NVCC" "$@" && printf "a remark"'
+    export CUDACXX=$PWD/mocks/nvcc MOCK_INIT=100
+    exits 0 scanlab doctor
+    exits 0 bash -c '"$SCANLAB" doctor 2>&1' # nothing is compiled now, so nothing else flushes
+    holds grep -q '^  compute-sanitizer ' <(grep -B1 '^a remark$' "$out")
+}
+
 test_a_healthy_gpu() {
     exits 0 scanlab doctor
     prints 'GPU 0 +Mock GPU 0, compute capability 8.6, 8 GiB'

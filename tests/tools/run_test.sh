@@ -23,6 +23,21 @@ int main(int argc, char **argv) {
 CUDA
 }
 
+test_optimised_code_shows_a_misaligned_vector() {
+    cat >pair.cu <<'CUDA'
+__global__ void copy(int2 *out, const int2 *in) { *out = *in; }
+int main() {
+    int *items;
+    cudaMalloc(&items, 8 * sizeof(int));
+    cudaMemset(items, 0, 8 * sizeof(int));
+    copy<<<1, 1>>>((int2 *)(items + 4), (int2 *)(items + 1));
+    cudaFree(items);
+}
+CUDA
+    exits 1 scanlab run pair.cu --optimised
+    reports '^pair.cu:1: error: .*\[misaligned\]$'
+}
+
 test_verdicts() {
     write_program put.cu
     exits 0 scanlab run put.cu --json ok.json -- 1

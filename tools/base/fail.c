@@ -46,3 +46,7 @@ void fail_system(const char *action, const char *path) {
     fail_setup(full ? "the disk is full: free some space, and run the command again" : "",
                "cannot %s %s: %s", action, path, strerror(errno));
 }
+
+bool tells_of_full_disk(const char *log) {
+    return strstr(log, "No space left on device") || strstr(log, "Disk quota exceeded");
+}

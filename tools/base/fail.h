@@ -21,4 +21,7 @@ _Noreturn void fail_with(const Finding *problem);
 // For a failed system call: "cannot ACTION PATH: " and errno's text.
 _Noreturn void fail_system(const char *action, const char *path);
 
+// Whether another program's output says that the disk, or the user's share of it, is full.
+bool tells_of_full_disk(const char *log);
+
 #endif

@@ -19,6 +19,27 @@ Words inputs_listed_in(const char *dependency_file) {
     return inputs;
 }
 
+// Each name by which an #include may have reached the file.
+static Words include_names(const char *path, Words folders) {
+    Words names = WORDS(path_name(path));
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *folder = path_join(folders.items[i], "");
+        if (text_starts(path, folder)) words_add(&names, path + strlen(folder));
+    }
+    return names;
+}
+
+void digest_inputs(Digest *digest, Words inputs, Words folders) {
+    for (size_t i = 0; i < inputs.count; i++) {
+        digest_file(digest, inputs.items[i]);
+        const Words names = include_names(inputs.items[i], folders);
+        for (size_t n = 0; n < names.count; n++)
+            for (size_t f = 0; f < folders.count; f++)
+                digest_text(digest,
+                            is_file(path_join(folders.items[f], names.items[n])) ? "here" : NULL);
+    }
+}
+
 // Files are stamped by a clock that lags the fine one by a tick at most. Waiting for it to catch
 // up separates what was saved before this call from what is saved after it.
 struct timespec file_time_now(void) {

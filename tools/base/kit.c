@@ -107,7 +107,7 @@ static void run_cmake(Words arguments, const char *failure) {
     words_extend(&cmake.argv, arguments);
     const Outcome outcome = command_run(&cmake);
     if (outcome.status == 0) return;
-    if (strstr(outcome.output, "No space left"))
+    if (tells_of_full_disk(outcome.output))
         fail_setup("free some space, and run the command again", "%s: the disk is full", failure);
     fputs(outcome.output, stderr);
     fail_setup(text("`%s doctor` checks the set-up", kit_command()), "%s", failure);

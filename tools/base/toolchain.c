@@ -58,6 +58,10 @@ Command nvcc_command(Words arguments) {
     return nvcc;
 }
 
+void require_wrappable(const char *path) {
+    if (strpbrk(path, "\"\n")) fail_usage("nvcc cannot compile a path with \" in it: %s", path);
+}
+
 Words nvcc_wrap(const char *wrapper, Words sources, Words preprocessor_flags) {
     const char *code = "", *flags = "";
     for (size_t i = 0; i < sources.count; i++)

@@ -30,6 +30,9 @@ Command nvcc_command(Words arguments);
 // response file for the preprocessor. It returns the arguments that name them.
 Words nvcc_wrap(const char *wrapper, Words sources, Words preprocessor_flags);
 
+// Refuses, as wrong usage, a path that no #include can name.
+void require_wrappable(const char *path);
+
 // nvcc's text, as if it had compiled `source` itself.
 const char *nvcc_unwrap(const char *output, const char *wrapper, const char *source);
 

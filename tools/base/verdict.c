@@ -22,3 +22,10 @@ ExitStatus verdict_status(Verdict verdict) {
     if (verdict == VERDICT_PASSED) return STATUS_PASSED;
     return verdict == VERDICT_FAILED ? STATUS_FAULT : STATUS_UNJUDGED;
 }
+
+const char *result_text(json_t *result, const char *field) {
+    const char *value = json_string_value(json_object_get(result, field));
+    return value ? value : "";
+}
+
+Verdict result_verdict(json_t *result) { return verdict_named(result_text(result, "verdict")); }

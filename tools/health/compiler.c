@@ -82,7 +82,7 @@ bool disk_problem(const char *log, Finding *problem) {
     struct statvfs disk;
     const bool has_no_room = statvfs(folder, &disk) == 0 && disk.f_blocks &&
                              disk.f_bavail * disk.f_frsize < ROOM_FOR_A_COMPILE;
-    return (has_no_room || strstr(log, ": No space left") || strstr(log, ": Disk quota")) &&
+    return (has_no_room || tells_of_full_disk(log)) &&
            setup_problem(problem, "the disk is full",
                          text("free some space for %s, and run the command again", folder));
 }
@@ -163,4 +163,5 @@ void show_compiler_text(const char *log, FILE *out) {
     if (strlen(log) < MOST_TIDIED_BYTES) log = without_repeats(log);
     const char *here = path_absolute("");
     fputs(text_equal(here, "/") ? log : text_replace(log, here, ""), out);
+    if (log[0] && !text_ends(log, "\n")) fputc('\n', out);
 }

@@ -3,6 +3,7 @@
 
 #include "fail.h"
 #include "files.h"
+#include "toolchain.h"
 #include "unit.h"
 
 #include <ctype.h>
@@ -18,7 +19,7 @@ static const char *checked_source(const char *name) {
         fail_usage("%s is not a .cu, .cpp or .c file. The program's own arguments go after --",
                    name);
     const char *path = path_absolute(name);
-    if (strpbrk(path, "\"\n")) fail_usage("nvcc cannot compile a path with \" in it: %s", path);
+    require_wrappable(path);
     size_t size = 0;
     const char *bytes = file_read(path, &size);
     if (bytes && size > 1 && (text_starts(bytes, "\xff\xfe") || text_starts(bytes, "\xfe\xff")))

@@ -53,8 +53,6 @@ static const char *wrapper_path(const Unit *unit) {
     return file_path(unit, unit_language(unit->sources.items[0]));
 }
 
-// A new header can change a compile without changing any file that it read, by hiding one that
-// lies later on the search path. So which of the user's folders hold each name counts too.
 static Digest identify(const Unit *unit, const Recipe *recipe, Words inputs) {
     Words folders = {0};
     for (size_t i = 0; i < unit->sources.count; i++)
@@ -62,17 +60,7 @@ static Digest identify(const Unit *unit, const Recipe *recipe, Words inputs) {
     words_extend(&folders, recipe->include_folders);
 
     Digest identity = unit->key;
-    for (size_t i = 0; i < inputs.count; i++) {
-        digest_file(&identity, inputs.items[i]);
-        const char *name = path_name(inputs.items[i]);
-        for (size_t f = 0; f < folders.count; f++) {
-            const char *folder = path_join(folders.items[f], "");
-            if (f >= unit->sources.count && text_starts(inputs.items[i], folder))
-                name = inputs.items[i] + strlen(folder);
-        }
-        for (size_t f = 0; f < folders.count; f++)
-            digest_text(&identity, is_file(path_join(folders.items[f], name)) ? "here" : NULL);
-    }
+    digest_inputs(&identity, inputs, folders);
     return identity;
 }
 

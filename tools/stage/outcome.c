@@ -4,8 +4,6 @@
 #include "health/health.h"
 #include "kit.h"
 
-enum { RESULT_FORMAT = 1 };
-
 json_t *result_load(const char *workspace, const Stage *stage, const char *test) {
     json_t *result =
         json_load_file(text("%s/stage%d/%s.json", workspace, stage->number, test), 0, NULL);
@@ -34,13 +32,6 @@ void results_forget(const char *workspace, const Stage *stage) {
     for (size_t i = 0; i < names.count; i++)
         if (text_ends(names.items[i], ".json")) path_remove(path_join(folder, names.items[i]));
 }
-
-const char *result_text(json_t *result, const char *field) {
-    const char *value = json_string_value(json_object_get(result, field));
-    return value ? value : "";
-}
-
-Verdict result_verdict(json_t *result) { return verdict_named(result_text(result, "verdict")); }
 
 bool result_finding(json_t *result, Finding *finding) {
     return finding_from_json(json_array_get(json_object_get(result, "findings"), 0), finding);

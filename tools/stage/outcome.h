@@ -21,8 +21,6 @@ json_t *result_unjudged(const char *test, const Finding *problem, const char *ou
 json_t *result_missing(const char *test, const char *output);
 void results_forget(const char *workspace, const Stage *stage);
 
-const char *result_text(json_t *result, const char *field);  // "" if it is absent
-Verdict result_verdict(json_t *result);
 bool result_finding(json_t *result, Finding *finding);
 
 StageOutcome stage_outcome(const Stage *stage, json_t *tests);        // takes the reference

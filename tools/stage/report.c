@@ -103,9 +103,7 @@ static void print_counts(const StageOutcome *outcome, const StageOutcome *before
 void report_cause(const StageOutcome *outcome) {
     json_t *compile = outcome_test(outcome, "compile");
     if (compile != outcome->cause) show_compiler_text(result_text(compile, "output"), stdout);
-    const char *output = result_text(outcome->cause, "output");
-    show_compiler_text(output, stdout);
-    if (output[0] && !text_ends(output, "\n")) putchar('\n');
+    show_compiler_text(result_text(outcome->cause, "output"), stdout);
     Finding finding;
     if (!result_finding(outcome->cause, &finding)) return;
     if (compile != outcome->cause && strstr(result_text(compile, "output"), "warning"))

@@ -4,6 +4,7 @@
 #include "digest.h"
 #include "fail.h"
 #include "kit.h"
+#include "toolchain.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -104,8 +105,7 @@ Selection selection_from(const Arguments *arguments) {
     if (!realpath(from, resolved)) fail_usage("cannot read %s: %s", from, strerror(errno));
     require_usable(&selection, from);
     selection.from = is_file(from) ? path_absolute(from) : text("%s", resolved);
-    if (strpbrk(selection.from, "\"\n"))
-        fail_usage("nvcc cannot compile a path with \" in it: %s", selection.from);
+    require_wrappable(selection.from);
     return selection;
 }
 

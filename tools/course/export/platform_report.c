@@ -6,11 +6,6 @@
 
 #include <jansson.h>
 
-static const char *field(json_t *object, const char *name) {
-    const char *value = json_string_value(json_object_get(object, name));
-    return value ? value : "";
-}
-
 static bool is_judged(json_t *stage) { return json_is_number(json_object_get(stage, "points")); }
 
 static int number_of(json_t *stage) {
@@ -38,20 +33,21 @@ static void add_gradescope_tests(json_t *entries, json_t *stage) {
     bool reported = false;
     for (size_t i = 0; i < json_array_size(tests); i++) {
         json_t *test = json_array_get(tests, i);
-        const Verdict verdict = verdict_named(field(test, "verdict"));
+        const Verdict verdict = result_verdict(test);
         const char *output = verdict == VERDICT_PASSED ? "" : "Not passed: see above.";
         if (!reported && (verdict != VERDICT_PASSED || i + 1 == json_array_size(tests))) {
-            output = field(stage, "report");
+            output = result_text(stage, "report");
             reported = true;
         }
         json_array_append_new(
-            entries, json_pack("{s:s, s:s, s:O*, s:O, s:s, s:s, s:s, s:s}", "number",
-                               text("%d.%zu", number_of(stage), i + 1), "name",
-                               text("%s: %s", field(stage, "title"), field(test, "title")), "score",
-                               is_judged(stage) ? json_object_get(test, "points") : NULL,
-                               "max_score", json_object_get(test, "out_of"), "status",
-                               verdict == VERDICT_PASSED ? "passed" : "failed", "output", output,
-                               "output_format", "text", "visibility", "visible"));
+            entries,
+            json_pack("{s:s, s:s, s:O*, s:O, s:s, s:s, s:s, s:s}", "number",
+                      text("%d.%zu", number_of(stage), i + 1), "name",
+                      text("%s: %s", result_text(stage, "title"), result_text(test, "title")),
+                      "score", is_judged(stage) ? json_object_get(test, "points") : NULL,
+                      "max_score", json_object_get(test, "out_of"), "status",
+                      verdict == VERDICT_PASSED ? "passed" : "failed", "output", output,
+                      "output_format", "text", "visibility", "visible"));
     }
 }
 
@@ -69,7 +65,7 @@ static json_t *autolab_results(json_t *student) {
     json_t *scores = json_object(), *stages = json_object_get(student, "stages");
     for (size_t i = 0; i < json_array_size(stages); i++) {
         json_t *stage = json_array_get(stages, i);
-        puts(field(stage, "report"));
+        puts(result_text(stage, "report"));
         if (is_judged(stage))
             json_object_set(scores, text("stage%d", number_of(stage)),
                             json_object_get(stage, "points"));
