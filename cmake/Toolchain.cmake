@@ -18,3 +18,6 @@ find_program(SCANLAB_HOST_CXX NAMES $ENV{CUDAHOSTCXX} $ENV{CXX} g++ c++ clang++ 
 # architecture keeps a grade from depending on the machine.
 set(SCANLAB_PTX_FLAGS -arch=compute_90 -code=compute_90 -Xfatbin=-compress=false -Xcompiler=-g1
   CACHE INTERNAL "")
+
+# A simulator built with a sanitizer needs that sanitizer in each program that it is linked into.
+string(REGEX MATCHALL "-fsanitize=[^ ]+" SCANLAB_SANITIZE_FLAGS "${CMAKE_C_FLAGS}")

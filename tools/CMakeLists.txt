@@ -1,7 +1,5 @@
 # The scanlab command. The launcher builds the target `scanlab`, and so all that it depends on.
 
-# A simulator built with a sanitizer needs that sanitizer in each program that it is linked into.
-string(REGEX MATCHALL "-fsanitize=[^ ]+" sanitize_flags "${CMAKE_C_FLAGS}")
 configure_file(base/config.h.in config.h @ONLY ESCAPE_QUOTES)
 
 add_library(scanlab_base STATIC
