@@ -41,14 +41,15 @@ START_TEST(sums) {
 }
 END_TEST
 
-// Each pair meets an exclusive scan, which shows its identity, on items of both signs; and another
-// mode, from odd addresses, on items that use all their bits.
+// Each pair meets both directions and both kinds on items of both signs, where an exclusive scan
+// shows its identity; and one mode from odd addresses, on many items that use all their bits.
 START_TEST(types) {
     unsigned turn = 0;
     for (ItemType type = TYPE_INT32; type <= TYPE_DOUBLE; type++) {
         for (Operator op = OP_ADD; op <= OP_MAX; op++, turn++) {
             Variant variant = {.type = type, .op = op};
-            run_variant(300, PATTERN_RANDOM, variant);
+            for (unsigned mode = 0; mode < MODES / 2; mode++)
+                run_variant(100, PATTERN_RANDOM, in_mode(variant, mode));
             variant.in_skew = turn % 5, variant.out_skew = turn % 3;
             run_variant(9001, PATTERN_LARGE, in_mode(variant, turn % (MODES - 1) + 1));
         }
