@@ -1,6 +1,7 @@
 // Finds each student's row of a roster, and puts their total in it.
 #include "roster.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,15 +17,21 @@ static const char *cell(const Roster *roster, size_t row, int column) {
     return column < 0 ? "" : roster->sheet.rows[row].items[column];
 }
 
+// A spreadsheet may have saved 12 as 12.00.
+static const char *identifier(const char *saved) {
+    const bool has_decimals = fnmatch("*( )+([0-9])[.,]0?(0)*( )", saved, FNM_EXTMATCH) == 0;
+    return squeezed(has_decimals ? text("%.*s", (int)strcspn(saved, ".,"), saved) : saved);
+}
+
 static Entry entry_of(const Roster *roster, size_t row) {
-    const char *id = squeezed(cell(roster, row, (int)roster->id_column));
+    const char *id = identifier(cell(roster, row, (int)roster->id_column));
     Entry entry = {.id = id + strcspn(id, "0123456789")};  // Moodle's is "Participant 12"
     entry.logins = WORDS(entry.id);
     const Words columns =
         WORDS("SIS User ID", "SIS Login ID", "ID number", "Username", "Email address");
     for (size_t i = 0; i < columns.count; i++) {
         const char *login = cell(roster, row, roster_column(roster, columns.items[i]));
-        words_add(&entry.logins, squeezed(login),
+        words_add(&entry.logins, identifier(login),
                   squeezed(text("%.*s", (int)strcspn(login, "@"), login)));
     }
     const char *name = cell(roster, row, (int)roster->name_column), *comma = strchr(name, ',');

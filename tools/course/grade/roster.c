@@ -33,7 +33,7 @@ int roster_column(const Roster *roster, const char *heading) {
 }
 
 bool roster_is_student(const Roster *roster, size_t row) {
-    return row > 0 && squeezed(roster->sheet.rows[row].items[roster->id_column])[0];
+    return row > 0 && strpbrk(roster->sheet.rows[row].items[roster->id_column], "0123456789");
 }
 
 bool roster_is_points_possible(const Roster *roster, size_t row) {

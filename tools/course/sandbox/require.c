@@ -22,6 +22,14 @@ static Words with_solutions(Words secrets) {
     return paths;
 }
 
+// Bubblewrap makes the folders on the way to what it mounts, with nothing else in them.
+static bool is_on_the_way(const SandboxPolicy *policy, const char *folder, Words mounted) {
+    for (size_t i = 0; i < mounted.count; i++)
+        if (policy->isolation == ISOLATION_BUBBLEWRAP && path_within(mounted.items[i], folder))
+            return true;
+    return false;
+}
+
 // Why this isolation does not work, or NULL.
 static const char *problem_with(const SandboxPolicy *policy, Words secrets) {
     static const char list_readable[] =
@@ -47,7 +55,8 @@ static const char *problem_with(const SandboxPolicy *policy, Words secrets) {
             return text("it cannot read %s: open that, and the folders above it, to all users",
                         needed.items[i]);
     for (size_t i = 0; i < secrets.count; i++)
-        if (words_contain(lines, secrets.items[i]))
+        if (words_contain(lines, secrets.items[i]) &&
+            !is_on_the_way(policy, secrets.items[i], needed))
             return text("it can read %s: run `chmod go= %s`, or move it away from the toolchain",
                         secrets.items[i], text_quoted(secrets.items[i]));
     return NULL;

@@ -77,8 +77,18 @@ static bool is_place_for_helper(const Collection *collection, const char *place)
     return !is_folder(path_join(collection->folder, place));
 }
 
+// The compiler finds such a file in its own stage's folder. A second copy would define all twice.
+static bool is_of_earlier_stage(const Collection *collection, const Stage *stage,
+                                const HandedFile *helper, const char *name) {
+    for (int i = 0; i < stage->use_count; i++)
+        if (stage_has_file(stage->uses[i], name))
+            return stage_of_file(collection->manifest, helper) != stage;
+    return false;
+}
+
 // Takes the student's own files that `file`, now at `place`, includes.
-static void take_helpers(Collection *collection, const HandedFile *file, const char *place) {
+static void take_helpers(Collection *collection, const Stage *stage, const HandedFile *file,
+                         const char *place) {
     const Words names = includes_of(file->path);
     for (size_t i = 0; i < names.count && collection->helper_count < MOST_HELPERS; i++) {
         const char *name = names.items[i], *helper_place = resolve(path_folder(place), name);
@@ -92,7 +102,7 @@ static void take_helpers(Collection *collection, const HandedFile *file, const c
         if (!helper)
             helper =
                 find_handed(collection->files, resolve(path_folder(file->name), path_name(name)));
-        if (!helper) continue;
+        if (!helper || is_of_earlier_stage(collection, stage, helper, name)) continue;
         if (is_file(kits_own)) {
             if (!same_contents(helper->path, kits_own))
                 note(collection, text("%s was left out: the kit's own is used", helper->name));
@@ -101,7 +111,7 @@ static void take_helpers(Collection *collection, const HandedFile *file, const c
         } else if (is_place_for_helper(collection, helper_place)) {
             collection->helper_count++;
             copy_file(helper->path, path_join(collection->folder, helper_place));
-            take_helpers(collection, helper, helper_place);
+            take_helpers(collection, stage, helper, helper_place);
         }
     }
 }
@@ -118,7 +128,7 @@ static void take_stage(Collection *collection, const Selection *selection, const
         if (!*doubt) *doubt = match.doubt;
         if (!match.file) continue;
         copy_file(match.file->path, path_join(collection->folder, place));
-        take_helpers(collection, match.file, place);
+        take_helpers(collection, stage, match.file, place);
         if (!text_ends(match.file->name, place))
             note(collection, text("%s was taken as %s", match.file->name, place));
     }

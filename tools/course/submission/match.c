@@ -69,7 +69,7 @@ static bool is_spare_copy(const Manifest *manifest, const HandedFile *files,
     return false;
 }
 
-static bool has_file(const Stage *stage, const char *name) {
+bool stage_has_file(const Stage *stage, const char *name) {
     for (int i = 0; i < stage->files.count; i++)
         if (text_equal(stage->files.at[i], name)) return true;
     return false;
@@ -89,7 +89,7 @@ static Words stages_with(const Selection *selection, const char *name) {
     Words numbers = {0};
     for (int i = 0; i < selection->manifest->stage_count; i++) {
         const Stage *stage = &selection->manifest->stages[i];
-        if (is_graded(selection, stage) && has_file(stage, name))
+        if (is_graded(selection, stage) && stage_has_file(stage, name))
             words_add(&numbers, text("%d", stage->number));
     }
     return numbers;

@@ -38,7 +38,7 @@ const char *name_without_copy_number(const char *name) {
     if (!suffix) return name;
     const char *stem = text("%.*s", (int)(suffix - name), name);
     for (int length = 1; stem[0] && stem[length]; length++)
-        if (matches("+(-+([0-9])|?( )\\(+([0-9])\\))", stem + length))
+        if (matches("+(-+([0-9])|?( )[(]+([0-9])[)])", stem + length))
             return text("%.*s%s", length, stem, suffix);
     return name;
 }

@@ -31,7 +31,7 @@ typedef struct {
 
 // Unpacks sources and archives into a new folder, and an empty file for each other entry. Returns
 // NULL, or why the archive is refused.
-const char *unpack(const char *archive, const char *folder, Allowance *allowance);
+const char *unpack(const char *path, const char *folder, Allowance *allowance);
 
 const char *private_folder(void);  // a new one, in kit_scratch()
 
@@ -56,6 +56,8 @@ typedef struct {
 } Match;
 
 const Stage *stage_of_file(const Manifest *manifest, const HandedFile *file);  // or NULL
+
+bool stage_has_file(const Stage *stage, const char *name);
 
 // The file that is meant as one of a stage's.
 Match match_file(const Selection *selection, const HandedFile *files, const Stage *stage,

@@ -1,0 +1,13 @@
+# A sandbox holds all that the later stages need: adapters, and the stages that they build on.
+# shellcheck shell=bash source=tests/course/common.sh
+source "${BASH_SOURCE%/*}/common.sh"
+
+test_later_stages_from_a_flat_download() {
+    mkdir class
+    local file
+    for file in "$KIT"/reference/[45]-*/*.cuh; do cp "$file" "class/doejane_12_901_${file##*/}"; done
+    exits 0 scanlab grade class -o grades --stages 4-5
+    has_lines grades/grades.csv student,stage4,stage5,total doejane_12,10,10,20
+}
+
+run_tests
