@@ -56,9 +56,10 @@ static void report_outside(Access *access, unsigned lane, const Region *region) 
     if (index < 0 || index > INT32_MAX)
         finding_help(&finding, "the first threads have no item before theirs: guard the access");
     else if (region->allocation)
-        finding_help(&finding, "guard the access with the array's length; check that the "
-                               "allocation's size is in bytes, not items, and that the launch "
-                               "passes its arrays in the kernel's order");
+        finding_help(&finding,
+                     "a guard must test the very index that is used, block offset and "
+                     "all, against this array's length. If the array is too small, check "
+                     "that its size is in bytes, and the order of the launch's arguments");
     else
         finding_help(&finding, "check the index against the array's size, padding included");
     if (region->allocation)

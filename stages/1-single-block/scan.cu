@@ -5,7 +5,7 @@
 
 enum { MAX_ITEMS = 512 };
 
-// One block of size / 2 threads. `size` is n rounded up to a power of two.
+// One block of size / 2 threads. `size` is n rounded up to a power of two, and at least 2.
 __global__ void scan_block(int *out, const int *in, int n, int size) {
     // TODO 1: declare the tile in dynamic shared memory, and load two items a thread. Slots from n
     //         up to `size` hold 0. ("Shared memory" and "Any size")

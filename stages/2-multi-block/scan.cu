@@ -14,7 +14,8 @@ __global__ void scan_tiles(int *out, int *totals, const int *in, size_t n) {
 
 // Each block adds offsets[blockIdx.x], the sum of all earlier tiles, to its own tile.
 __global__ void add_offsets(int *out, const int *offsets, size_t n) {
-    // TODO 3: the last tile may be short. ("Adding the offsets")
+    // TODO 3: cover all TILE items, whatever the number of threads. The last tile may be short.
+    //         ("Adding the offsets")
 }
 
 cudaError_t scan_exclusive(int *out, const int *in, size_t n) {

@@ -12,14 +12,7 @@ static const char *stamp_of(const Workspace *workspace, const Command *command, 
     digest_toolchain(&digest);
     digest_words(&digest, command->argv);
     digest_file(&digest, text("%s.cu", stem));
-    const Words files = files_read_by(stem), folders = include_folders(workspace);
-    for (size_t i = 0; i < files.count; i++) {
-        digest_file(&digest, files.items[i]);
-        // A new header can hide one of the same name that lies later on the search path.
-        for (size_t f = 0; f < folders.count; f++)
-            if (is_file(path_join(folders.items[f], path_name(files.items[i]))))
-                digest_text(&digest, folders.items[f]);
-    }
+    digest_inputs(&digest, files_read_by(stem), include_folders(workspace));
     return digest_name(digest);
 }
 

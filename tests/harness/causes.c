@@ -4,8 +4,6 @@
 // Sums are unsigned, since a wrong scan may overflow.
 #include "int_scan.h"
 
-#include <string.h>
-
 // The sum of the items before index i, for any i.
 static unsigned sum_before(const ScanOutput *scan, size_t i) {
     if (i < scan->n) return (unsigned)scan->expected[i];
@@ -82,25 +80,12 @@ static const struct {
     {first_tile_with_offsets, true, KIND_SAME_TILE, "every block scans the input's first tile"},
 };
 
-// Runs the tree with its left operands taken from the input, in the up-sweep or else in the
-// down-sweep.
-static bool reads_input_in_sweep(const ScanOutput *scan, bool up) {
-    const size_t n = scan->n;
-    if ((n & (n - 1)) != 0 || n > scan->tile) return false;
-    unsigned *tree = memcpy(text_allocate(n * sizeof *tree), scan->in, n * sizeof *tree);
-    const unsigned *in = (const unsigned *)scan->in;
-    for (size_t stride = 1; stride < n; stride *= 2)
-        for (size_t right = 2 * stride - 1; right < n; right += 2 * stride)
-            tree[right] += (up ? in : tree)[right - stride];
-    tree[n - 1] = 0;
-    for (size_t stride = n / 2; stride > 0; stride /= 2) {
-        for (size_t right = 2 * stride - 1; right < n; right += 2 * stride) {
-            const unsigned left = (up ? tree : in)[right - stride];
-            tree[right - stride] = tree[right];
-            tree[right] += left;
-        }
-    }
-    return memcmp(tree, scan->got, n * sizeof *tree) == 0;
+// Every item is either right or just lacks its offset.
+static bool lacks_some_offsets(const ScanOutput *scan) {
+    for (size_t i = 0; i < scan->n; i++)
+        if (scan->got[i] != scan->expected[i] && (unsigned)scan->got[i] != within_tile(scan, i))
+            return false;
+    return true;
 }
 
 bool find_cause(const ScanOutput *scan, FindingKind *kind, const char **message) {
@@ -115,10 +100,8 @@ bool find_cause(const ScanOutput *scan, FindingKind *kind, const char **message)
         *message = mistakes[m].message;
         return true;
     }
-    const bool up = reads_input_in_sweep(scan, true);
-    if (!up && !reads_input_in_sweep(scan, false)) return false;
-    *kind = KIND_OPERAND_FROM_INPUT;
-    *message = text("the %s-sweep adds items of the input where it should add nodes of the tree",
-                    up ? "up" : "down");
+    if (!has_tiles || !lacks_some_offsets(scan)) return find_tree_cause(scan, kind, message);
+    *kind = KIND_OFFSETS_PARTIAL;
+    *message = "some items get their tile's offset, but others never do";
     return true;
 }

@@ -13,11 +13,13 @@ static size_t items_spent;
 // A wrong output gets a closer name only on inputs that betray its cause.
 static bool is_wrong_output(FindingKind kind) {
     static const FindingKind kinds[] = {
-        KIND_WRONG_RESULT,     KIND_OUTPUT_UNWRITTEN,   KIND_INCLUSIVE_RESULT, KIND_SAME_TILE,
-        KIND_ROOT_NOT_CLEARED, KIND_OPERAND_FROM_INPUT, KIND_OFFSETS_MISSING,  KIND_OFFSETS_DOUBLED,
-        KIND_OFFSETS_SHIFTED,  KIND_OFFSETS_UNSCANNED,  KIND_EXCLUSIVE_RESULT, KIND_WRONG_DIRECTION,
-        KIND_WRONG_OPERATOR,   KIND_WRONG_IDENTITY,     KIND_OPERAND_ORDER,    KIND_ROWS_JOINED,
-        KIND_COLUMNS_UNSUMMED, KIND_SORT_ORDER};
+        KIND_WRONG_RESULT,      KIND_OUTPUT_UNWRITTEN, KIND_INCLUSIVE_RESULT,
+        KIND_SAME_TILE,         KIND_ROOT_NOT_CLEARED, KIND_OPERAND_FROM_INPUT,
+        KIND_OFFSETS_MISSING,   KIND_OFFSETS_DOUBLED,  KIND_OFFSETS_SHIFTED,
+        KIND_OFFSETS_UNSCANNED, KIND_EXCLUSIVE_RESULT, KIND_WRONG_DIRECTION,
+        KIND_WRONG_OPERATOR,    KIND_WRONG_IDENTITY,   KIND_OPERAND_ORDER,
+        KIND_ROWS_JOINED,       KIND_COLUMNS_UNSUMMED, KIND_SORT_ORDER,
+        KIND_WRONG_UP_SWEEP,    KIND_WRONG_DOWN_SWEEP, KIND_OFFSETS_PARTIAL};
     for (size_t i = 0; i < LENGTH(kinds); i++)
         if (kinds[i] == kind) return true;
     return false;
@@ -113,6 +115,8 @@ static void name_cause(Record *failure) {
         const Record witness = probe(failure, sizes[i], PATTERN_RANDOM);
         if (has_named_cause(&witness))
             rename_finding(failure, witness.finding.kind, witness.finding.message);
+        else if (text_equal(witness.topic, "all zero") && !*failure->topic)
+            snprintf(failure->topic, sizeof failure->topic, "%s", witness.topic);
     }
 }
 

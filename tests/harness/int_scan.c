@@ -11,12 +11,6 @@ static bool can_betray_cause(const Trial *trial) {
     return trial->pattern == PATTERN_RANDOM && trial->n >= 64;
 }
 
-static const char *narrower_topic(FindingKind kind, bool is_in_later_tile) {
-    if (kind == KIND_OUTPUT_UNWRITTEN && !backend_is_gpu && session.record->bytes_stored == 0)
-        return "nothing stored";
-    return kind == KIND_WRONG_RESULT && is_in_later_tile ? "wrong in a later tile" : NULL;
-}
-
 // Small numbers are exact in a float, and each rounding of a large one is off by 2^-24 of it at
 // most.
 static bool looks_rounded(const ScanOutput *scan) {
@@ -24,6 +18,23 @@ static bool looks_rounded(const ScanOutput *scan) {
         if (llabs((long long)scan->got[i] - scan->expected[i]) > llabs(scan->expected[i]) >> 20)
             return false;
     return true;
+}
+
+static bool is_all_zero(const ScanOutput *scan) {
+    for (size_t i = 0; i < scan->n; i++)
+        if (scan->got[i] != 0) return false;
+    return true;
+}
+
+// What can be said of an output that no one mistake explains.
+static const char *narrower_topic(const Trial *trial, const ScanOutput *scan, FindingKind kind,
+                                  size_t wrong) {
+    if (kind == KIND_OUTPUT_UNWRITTEN && !backend_is_gpu && session.record->bytes_stored == 0)
+        return "nothing stored";
+    if (kind != KIND_WRONG_RESULT) return NULL;
+    if (looks_rounded(scan)) return "rounded";
+    if (can_betray_cause(trial) && is_all_zero(scan)) return "all zero";
+    return wrong >= scan->tile ? "wrong in a later tile" : NULL;
 }
 
 void expect_exclusive_sum(const Trial *trial, const int *in, const int *got) {
@@ -56,7 +67,5 @@ void expect_exclusive_sum(const Trial *trial, const int *in, const int *got) {
     const SourceLine where = source_line(session.source, 0);
     Finding finding = finding_new(kind, &where, "%s", message);
     finding_note(&finding, NULL, "%s", scan_excerpt(&scan, wrong, session.is_trying ? 12 : 8));
-    fail_trial(finding, kind == KIND_WRONG_RESULT && looks_rounded(&scan)
-                            ? "rounded"
-                            : narrower_topic(kind, wrong >= scan.tile));
+    fail_trial(finding, narrower_topic(trial, &scan, kind, wrong));
 }

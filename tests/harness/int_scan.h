@@ -16,6 +16,9 @@ typedef struct {
 // causes.c: true only if one known mistake explains every item of `got`.
 bool find_cause(const ScanOutput *scan, FindingKind *kind, const char **message);
 
+// tree_causes.c: the same, for the slips inside the tree of an input that fills one tile.
+bool find_tree_cause(const ScanOutput *scan, FindingKind *kind, const char **message);
+
 // excerpt.c: input, expected and got around `index`, as lines that each start with '\n'.
 const char *scan_excerpt(const ScanOutput *scan, size_t index, size_t columns);
 

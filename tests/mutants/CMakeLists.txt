@@ -29,7 +29,7 @@ add_cases(mutant kit single_block.json)
 add_cases(mutant kit multi_block.json)
 add_cases(mutant kit conflict_free.json)
 
-# From stage 4 on, compiling costs most, so a table's cases share their objects in two tests.
+# Compiling costs most, so these tables' cases share their objects in two tests.
 function(add_table prefix table)
   get_filename_component(name "${table}" NAME_WE)
   get_filename_component(table "${table}" ABSOLUTE)
@@ -40,7 +40,7 @@ function(add_table prefix table)
 endfunction()
 
 add_table(honest ../honest/library.json)
-foreach(table warp_shuffle single_pass plans rows compact_sort)
+foreach(table slips warp_shuffle single_pass plans rows compact_sort)
   add_table(mutant ${table}.json)
 endforeach()
 

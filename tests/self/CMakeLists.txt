@@ -2,7 +2,7 @@
 
 add_executable(self_test diagnosis_test.c log_test.c main.c manifest_test.c
   ../driver/sanitizer_log.c ../harness/causes.c ../harness/excerpt.c ../harness/inputs.c
-  ../harness/shape.c items_test.c ../harness/variant.c ../stages/common/expected.c
+  ../harness/shape.c ../harness/tree_causes.c items_test.c ../harness/variant.c ../stages/common/expected.c
   ../stages/common/items.c)
 target_include_directories(self_test PRIVATE ../driver ../harness)
 target_link_libraries(self_test PRIVATE scanlab_support scanlab_compile Check::Check CUDA::toolkit m)

@@ -65,7 +65,7 @@ static const char *key_with_sources(Digest key, const char *sources, const Stage
 }
 
 static json_t *doubtful_tests(const Stage *stage, const char *doubt) {
-    Finding finding = finding_new(KIND_BROKEN_SETUP, NULL, "%s", doubt);
+    Finding finding = finding_new(KIND_UNCLEAR_SUBMISSION, NULL, "%s", doubt);
     finding_help(&finding, "hand in one %s/%s, in a folder or a zip laid out like stages/",
                  stage->folder, stage->files.at[0]);
     return json_pack("[o]", result_unjudged("compile", &finding, ""));
