@@ -99,6 +99,17 @@ static void describe_race(Finding *finding, Words lines, Words own_files) {
     }
 }
 
+// The innermost line of the student's. A launch passes through a stub at the kernel's first line.
+static SourceLine place_of(FindingKind kind, Words lines, Words own_files) {
+    SourceLine innermost = {0}, where;
+    for (size_t i = 0; i < lines.count; i++) {
+        if (!find_place(lines.items[i], own_files, &where)) continue;
+        if (kind != KIND_LAUNCH_CONFIG || strstr(where.text, "<<<")) return where;
+        if (!innermost.line) innermost = where;
+    }
+    return innermost;
+}
+
 static bool read_error(Words lines, Words own_files, Finding *finding) {
     Words details = {0};
     for (size_t i = 1; i < lines.count; i++)
@@ -107,8 +118,7 @@ static bool read_error(Words lines, Words own_files, Finding *finding) {
     FindingKind kind;
     if (!find_kind(text("%s %s", headline, words_join(details, " ")), &kind)) return false;
 
-    SourceLine where = {0};
-    for (size_t i = 0; i < lines.count && !find_place(lines.items[i], own_files, &where);) i++;
+    const SourceLine where = place_of(kind, lines, own_files);
     *finding = finding_new(kind, &where, "compute-sanitizer: %s", headline);
     if (strstr(headline, "Race reported"))
         describe_race(finding, lines, own_files);

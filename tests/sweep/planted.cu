@@ -1,5 +1,5 @@
-// A right stage 1, until `fault` names another of these. Each is a fault for a sweep to find.
-// Tests name its lines, so they must stay where they are.
+// A right stage 1, until `fault` names another of these. logs/ holds what compute-sanitizer said
+// of each on a real GPU, so lines must stay where they are.
 #include "cuda_check.h"
 #include "scan.h"
 

@@ -35,3 +35,4 @@ scanlab_command_test(faults slow)
 scanlab_command_test(install slow)
 
 add_subdirectory(../trace trace)
+add_subdirectory(../sweep sweep)

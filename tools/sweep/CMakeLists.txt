@@ -1,3 +1,3 @@
 # scanlab sweep.
 
-target_sources(scanlab PRIVATE compare.c no_class.c record.c report.c schedule.c step.c sweep.c)
+target_sources(scanlab PRIVATE compare.c record.c report.c schedule.c step.c sweep.c)

@@ -7,6 +7,7 @@ static const struct {
     const char *why;
 } blind_spots[] = {
     {KIND_SHARED_OUT_OF_BOUNDS, "memcheck misses some stray indices near a shared array"},
+    {KIND_GLOBAL_OUT_OF_BOUNDS, "memcheck misses a stray index that lands in another allocation"},
     {KIND_GLOBAL_RACE, "racecheck watches shared memory alone"},
     {KIND_SHARED_UNINITIALIZED, "initcheck watches global memory alone"},
     {KIND_LOCAL_UNINITIALIZED, "initcheck watches global memory alone"},

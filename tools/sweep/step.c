@@ -4,8 +4,9 @@
 #include "kit.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
-enum { MOST_SECONDS = 3600 };
+enum { MOST_SECONDS = 3600, MOST_FILE_BYTES = 16 << 20 };
 
 const char *const checker_names[] = {"memcheck", "racecheck", "initcheck", "synccheck",
                                      "simulator"};
@@ -20,6 +21,13 @@ static const char *result_name(Step step) {
 static const char *work_file(Step step, const char *suffix) {
     return text("%s/stage%d/%s%s", step.matrix->workspace, step.matrix->stage->number,
                 result_name(step), suffix);
+}
+
+// The code that was run could have put anything in a file's place, such as a pipe.
+static bool has_left(Step step, const char *suffix) {
+    struct stat info;
+    return lstat(work_file(step, suffix), &info) == 0 && S_ISREG(info.st_mode) &&
+           info.st_size <= MOST_FILE_BYTES;
 }
 
 const char *log_path(const Matrix *matrix, const Row *row, Checker checker) {
@@ -89,8 +97,11 @@ static void name_as_handed_in(const Matrix *matrix, json_t *placed) {
 // The exit status is the verdict, and a result that does not match it is not believed.
 static Cell read_cell(Step step, const Outcome *outcome) {
     const Matrix *matrix = step.matrix;
-    json_t *result = result_load(matrix->workspace, matrix->stage, result_name(step));
-    json_t *errors = json_load_file(work_file(step, ".errors.json"), 0, NULL);
+    json_t *result = NULL, *errors = NULL;
+    if (has_left(step, ".json"))
+        result = result_load(matrix->workspace, matrix->stage, result_name(step));
+    if (has_left(step, ".errors.json"))
+        errors = json_load_file(work_file(step, ".errors.json"), 0, NULL);
     if (!result || (int)verdict_status(result_verdict(result)) != outcome->status) {
         json_decref(result);
         json_array_clear(errors);
@@ -107,7 +118,7 @@ static Cell read_cell(Step step, const Outcome *outcome) {
 }
 
 Cell step_finish(const Sweep *sweep, Step step, const Outcome *outcome) {
-    const char *raw = file_read(work_file(step, ".log"), NULL);
+    const char *raw = has_left(step, ".log") ? file_read(work_file(step, ".log"), NULL) : NULL;
     const char *log = log_path(step.matrix, step.row, step.checker);
     if (!raw) raw = outcome->output;
     folder_make(path_folder(log));

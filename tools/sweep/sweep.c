@@ -72,11 +72,10 @@ static const char *chosen_folder(const Arguments *arguments) {
     return path_absolute(folder);
 }
 
-static void open_folder(Sweep *sweep, const char *chosen) {
-    sweep->folder = chosen ? folder_make(chosen) : kit_state("sweep");
-    lock_take(path_join(sweep->folder, ".sweep"), "another sweep into the same folder");
-    path_remove(path_join(sweep->folder, "sweep.json"));
-    path_remove(path_join(sweep->folder, "logs"));
+static const char *lock_folder(const char *chosen) {
+    const char *folder = chosen ? folder_make(chosen) : kit_state("sweep");
+    lock_take(path_join(folder, ".sweep"), "another sweep into the same folder");
+    return folder;
 }
 
 static void add_solution(Sweep *sweep, const Selection *selection) {
@@ -89,6 +88,15 @@ static void add_solution(Sweep *sweep, const Selection *selection) {
                                                           .logs = path_join(sweep->folder, "logs"),
                                                           .stage = selection->stages[i]};
 }
+
+#ifndef SCANLAB_COURSE
+void add_class(Sweep *sweep, const char *submissions, const Selection *selection) {
+    (void)sweep, (void)submissions, (void)selection;
+    fail_usage(
+        "--class needs an instructor's kit with libarchive and libcsv: see `%s grade --help`",
+        kit_command());
+}
+#endif
 
 static ExitStatus sweep_stages(const Arguments *arguments) {
     const char *submissions = option_value(arguments, "class");
@@ -108,13 +116,16 @@ static ExitStatus sweep_stages(const Arguments *arguments) {
     tool_path(TOOL_SANITIZER);
     tool_path(TOOL_ADDR2LINE);
     require_matching_toolkit();
-    open_folder(&sweep, folder);
+    sweep.folder = lock_folder(folder);
     if (submissions)
         add_class(&sweep, submissions, &selection);
     else
         add_solution(&sweep, &selection);
     for (size_t i = 0; i < sweep.matrix_count; i++) add_rows(&sweep.matrices[i], sizes);
 
+    // Only now, so that a mistyped command costs no results.
+    path_remove(path_join(sweep.folder, "sweep.json"));
+    path_remove(path_join(sweep.folder, "logs"));
     sweep_run(&sweep);
     Verdict verdict = VERDICT_PASSED;
     for (const Matrix *m = sweep.matrices; m < sweep.matrices + sweep.matrix_count; m++)

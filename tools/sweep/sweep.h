@@ -97,7 +97,7 @@ void report_ending(const Sweep *sweep);
 // Writes sweep.json.
 void record_sweep(const Sweep *sweep, Verdict verdict);
 
-// ---- class.c, which only an instructor's kit has ----
+// ---- course/sweep_class.c, which only an instructor's kit has ----
 
 // Adds a matrix, without rows, for each student and stage. `submissions` is as for `grade`.
 void add_class(Sweep *sweep, const char *submissions, const Selection *selection);
