@@ -10,7 +10,7 @@ target_sources(scanlab PRIVATE
   grade/enrol.c grade/fill.c grade/grade.c grade/judge.c grade/marks.c grade/pool.c grade/report.c
   grade/roster.c grade/slurm.c grade/store.c grade/summary.c
   submission/class.c submission/collect.c submission/files.c submission/match.c submission/names.c
-  submission/unpack.c)
+  submission/unpack.c sweep_class.c)
 target_compile_definitions(scanlab PRIVATE SCANLAB_COURSE)
 target_link_libraries(scanlab PRIVATE scanlab_course Archive::Archive)
 
