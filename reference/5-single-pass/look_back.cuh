@@ -15,7 +15,9 @@
 
 #include <stdint.h>
 
-constexpr unsigned POLL_NANOSECONDS = 200;
+// A block that looks back has a warp to publish, and a warp for each level of the tallest tree.
+constexpr int LEVEL_BITS = 5, LEVELS = 7;
+constexpr int TILE_THREADS = (1 + LEVELS) * WARP_SIZE;
 
 // One published value. Each word holds 32 bits of it under the tag of the scan that wrote it. A
 // word arrives whole or not at all, so no flag and no fence is needed, and as each scan has a new
@@ -93,12 +95,6 @@ __device__ void publish(Slot<T> *slot, T value, unsigned tag) {
     if (lane < Slot<T>::WORDS) ((volatile uint64_t *)slot->words)[lane] = word;
 }
 
-__device__ inline void pause_for(unsigned nanoseconds) {
-#if __CUDA_ARCH__ >= 700
-    __nanosleep(nanoseconds);
-#endif
-}
-
 // A volatile load goes to memory that all blocks see, every time. This one takes two words at once.
 __device__ inline bool read_pair(unsigned *pieces, const uint64_t *words, unsigned tag) {
     uint64_t a, b;
@@ -107,43 +103,65 @@ __device__ inline bool read_pair(unsigned *pieces, const uint64_t *words, unsign
     return a >> 32 == tag && b >> 32 == tag;
 }
 
-// Polling without a pause would slow down the very loads and stores that it waits for.
 template <class T>
 __device__ T wait_for(const Slot<T> *slot, unsigned tag) {
     unsigned pieces[4];
     while (!read_pair(pieces, slot->words, tag) ||
-           (sizeof(T) > 8 && !read_pair(pieces + 2, slot->words + 2, tag)))
-        pause_for(POLL_NANOSECONDS);
+           (sizeof(T) > 8 && !read_pair(pieces + 2, slot->words + 2, tag))) {
+    }
     T value;
     memcpy(&value, pieces, sizeof(T));
     return value;
 }
 
+// A place in the tree.
+template <class T>
+struct Node {
+    Slot<T> *level;
+    unsigned index, level_size;
+
+    __device__ Slot<T> *slot() const { return level + index; }
+    __device__ unsigned rank() const { return index % WARP_SIZE; }  // among its parent's children
+    __device__ Node parent() const {
+        return {level + level_size, index / WARP_SIZE, level_size / WARP_SIZE};
+    }
+};
+
+// A whole warp calls this, and a lane waits for each sibling.
+template <class T, class Op>
+__device__ T fold_earlier_siblings(Node<T> node, Op op, unsigned tag) {
+    unsigned lane = threadIdx.x % WARP_SIZE;
+    T sibling = op.identity();
+    if (lane < node.rank()) sibling = wait_for(node.slot() - node.rank() + lane, tag);
+    return shuffle_from(warp_scan_inclusive(sibling, op), WARP_SIZE - 1);
+}
+
 // Publishes this tile's total and returns the fold of all earlier tiles. All threads call it.
+// Each level costs a trip to memory, so the warps make those trips side by side.
 template <class T, class Op>
 __device__ T look_back(T total, Op op, Ticket ticket, Board board) {
-    __shared__ T result;
-    if (threadIdx.x < WARP_SIZE) {
-        T earlier = op.identity();
-        Slot<T> *level = (Slot<T> *)board.words;
-        unsigned lane = threadIdx.x, node = ticket.tile, nodes = gridDim.x;
-        publish(level + node, total, ticket.tag);
-        bool ends_node = true;  // whether this tile is the last one under `node`
-        while (node > 0) {
-            unsigned rank = node % WARP_SIZE;
-            T sibling = op.identity(), siblings;
-            if (lane < rank) sibling = wait_for(level + node - rank + lane, ticket.tag);
-            warp_scan_exclusive(sibling, op, &siblings);
-            earlier = op(siblings, earlier);
-
-            level += nodes, nodes /= WARP_SIZE, node /= WARP_SIZE;
-            ends_node &= rank == WARP_SIZE - 1;
-            if (ends_node) publish(level + node, op(earlier, total), ticket.tag);
+    __shared__ T folds[LEVELS];
+    unsigned warp = threadIdx.x / WARP_SIZE;
+    Node<T> node = {(Slot<T> *)board.words, ticket.tile, gridDim.x};
+    if (warp == LEVELS) {
+        publish(node.slot(), total, ticket.tag);
+        for (; node.rank() == WARP_SIZE - 1; node = node.parent()) {
+            total = op(fold_earlier_siblings(node, op, ticket.tag), total);
+            publish(node.parent().slot(), total, ticket.tag);
         }
-        if (lane == 0) result = earlier;
+    } else if (ticket.tile >> LEVEL_BITS * warp) {
+#pragma unroll 1
+        for (unsigned level = 0; level < warp; level++) node = node.parent();
+        T fold = fold_earlier_siblings(node, op, ticket.tag);
+        if (threadIdx.x % WARP_SIZE == 0) folds[warp] = fold;
     }
     __syncthreads();
-    return result;
+
+    T earlier = op.identity();
+#pragma unroll 1
+    for (unsigned level = 0, digits = ticket.tile; digits > 0; level++, digits >>= LEVEL_BITS)
+        earlier = op(folds[level], earlier);
+    return earlier;
 }
 
 // block_scan_exclusive, one size up: returns the fold of the values of all lower threads of this

@@ -11,16 +11,13 @@
 // A run is an odd number of chunks, so the lanes' runs start in different banks without padding.
 #pragma once
 
-#include "block_scan.h"
+#include "look_back.cuh"
 
 #include <cuda_pipeline_primitives.h>
 #include <stdint.h>
 
-constexpr int TILE_THREADS = 256;
+constexpr int TILE_WARPS = TILE_THREADS / WARP_SIZE;
 constexpr int CHUNK_BYTES = 16;
-constexpr int MAX_RUN_CHUNKS = 11;  // 44 KB a tile: every GPU grants a block 48 KB
-constexpr size_t ENOUGH_TILES = 128;
-constexpr unsigned PREFETCH_BYTES = 3072 << 10;
 
 template <class T>
 union Chunk {
@@ -29,45 +26,25 @@ union Chunk {
     T items[ITEMS];
 };
 
-// How an array is cut up. Long runs spread the cost of looking back over many items, but a short
-// array is better cut into enough tiles to keep the whole device busy.
-struct Tiling {
-    int run_chunks = 1;
-    size_t bytes;
-
-    explicit Tiling(size_t bytes) : bytes(bytes) {
-        while (run_chunks < MAX_RUN_CHUNKS && tiles() > ENOUGH_TILES) run_chunks += 2;
-    }
-    size_t tile_bytes() const { return (size_t)TILE_THREADS * run_chunks * CHUNK_BYTES; }
-    size_t tiles() const { return (bytes + tile_bytes() - 1) / tile_bytes(); }
-
-    // The most tiles that this or any shorter array has.
-    size_t most_tiles() const {
-        return run_chunks > 1 && tiles() < ENOUGH_TILES ? ENOUGH_TILES : tiles();
-    }
-};
-
-// Asks the L2 cache for a tile some way after this one, whose block will then wait less for it.
-// It is only a hint, and GPUs before Hopper do without.
-template <class T>
-__device__ void prefetch_ahead(const T *in, unsigned tile, int run_chunks, bool backward) {
-#if __CUDA_ARCH__ >= 900
-    if (threadIdx.x != WARP_SIZE) return;
-    unsigned tile_bytes = TILE_THREADS * run_chunks * CHUNK_BYTES;
-    tile += PREFETCH_BYTES / tile_bytes;
-    if (tile >= gridDim.x - 1) return;  // so that it is never a tile at either end of the array
-    size_t start = (size_t)(backward ? gridDim.x - 1 - tile : tile) * tile_bytes;
-    uintptr_t address = ((uintptr_t)in + start) / CHUNK_BYTES * CHUNK_BYTES;
-    asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(address), "r"(tile_bytes));
-#endif
+// The 16 bytes that start `skip` bytes into the two chunks at `pair`. Registers cannot be indexed,
+// so the words move down by 8 bytes or not, then by 4 or not, and then by what is left.
+__device__ inline uint4 straddling_chunk(const uint4 *pair, unsigned skip) {
+    uint4 a = pair[0], b = pair[1];
+    unsigned words[] = {a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w};
+    for (int w = 0; w < 6; w++) words[w] = skip & 8 ? words[w + 2] : words[w];
+    for (int w = 0; w < 5; w++) words[w] = skip & 4 ? words[w + 1] : words[w];
+    for (int w = 0; w < 4; w++) words[w] = __funnelshift_r(words[w], words[w + 1], skip % 4 * 8);
+    return {words[0], words[1], words[2], words[3]};
 }
 
 // A layout says where in global memory the items are. This is the plain one; stage 7 has another.
 struct Contiguous {
     size_t items;
 
-    // Whether neighbours are neighbours in memory too, within each aligned group of this many.
-    __device__ bool keeps_together(int) const { return true; }
+    __device__ size_t offset(size_t item) const { return item; }
+
+    // Whether each `group` items, counting from item `begin`, are neighbours in memory too.
+    __device__ bool keeps_together(int /* group */, int /* begin */) const { return true; }
 
     // Visits the offsets of the items first, first + step, first + 2 * step ...
     struct Cursor {
@@ -77,6 +54,11 @@ struct Contiguous {
     };
     __device__ Cursor cursor(size_t first, int step) const { return {first, step}; }
 };
+
+// The dynamic shared memory that a block needs. Each strip has a spare chunk after it.
+inline size_t shared_bytes_for(int run_chunks) {
+    return (TILE_THREADS * run_chunks + TILE_WARPS) * CHUNK_BYTES;
+}
 
 // One warp's part of a tile, in shared memory. A backward scan only changes who gets what: tiles,
 // strips, runs and items are all dealt from the far end.
@@ -95,11 +77,10 @@ struct Strip {
         : layout(layout), backward(backward), lane(threadIdx.x % WARP_SIZE), run_chunks(run_chunks),
           run_items(run_chunks * CHUNK_ITEMS) {
         extern __shared__ uint4 tile_memory[];
-        constexpr size_t WARPS = TILE_THREADS / WARP_SIZE;
-        size_t warp = threadIdx.x / WARP_SIZE, strip = tile * WARPS + warp;
+        size_t warp = threadIdx.x / WARP_SIZE, strip = (size_t)tile * TILE_WARPS + warp;
         size_t strip_items = WARP_SIZE * run_items;
-        items = (T *)tile_memory + warp * strip_items;
-        first = (backward ? gridDim.x * WARPS - 1 - strip : strip) * strip_items;
+        items = (T *)tile_memory + warp * (strip_items + CHUNK_ITEMS);
+        first = (backward ? (size_t)gridDim.x * TILE_WARPS - 1 - strip : strip) * strip_items;
         count = first < layout.items ? min(layout.items - first, strip_items) : 0;
         run_start = (backward ? WARP_SIZE - 1 - lane : lane) * run_items;
     }
@@ -107,30 +88,41 @@ struct Strip {
     // Fills the strip, with `padding` past the array's end. An asynchronous copy holds no register,
     // so the whole tile can be on its way at once.
     __device__ void load(const T *in, T padding) {
-        int whole = items_in_chunks(in);
-        for_each_piece<CHUNK_ITEMS>(0, whole, [&](int i, size_t offset) {
-            __pipeline_memcpy_async(items + i, in + offset, CHUNK_BYTES);
+        // Such a copy must be aligned at both ends. So the items of an unaligned array land a
+        // little too high, reaching into the strip's spare chunk, and then slide down.
+        Span chunks = whole_chunks(in);
+        int skew = chunks.begin ? CHUNK_ITEMS - chunks.begin : 0;
+        T *landing = items + skew;
+        for_each_piece<CHUNK_ITEMS>(chunks, [&](int i, size_t offset) {
+            __pipeline_memcpy_async(landing + i, in + offset, CHUNK_BYTES);
         });
-        for_each_piece<1>(whole, count, [&](int i, size_t offset) {
+        for_each_item_outside(chunks, [&](int i, size_t offset) {
             if constexpr (sizeof(T) >= 4 && alignof(T) == sizeof(T))
-                __pipeline_memcpy_async(items + i, in + offset, sizeof(T));
+                __pipeline_memcpy_async(landing + i, in + offset, sizeof(T));
             else
-                items[i] = in[offset];
+                landing[i] = in[offset];
         });
+        int room = WARP_SIZE * run_items + chunks.begin;  // to the end of the last chunk in use
+        if (lane < skew) items[lane] = padding;
 #pragma unroll 1
-        for (int i = count + lane; i < WARP_SIZE * run_items; i += WARP_SIZE) items[i] = padding;
+        for (int i = count + lane; i < room; i += WARP_SIZE) landing[i] = padding;
         __pipeline_commit();
         __pipeline_wait_prior(0);
         __syncwarp();
+        if (skew) slide_down(skew);
     }
 
+    // A streaming store tells the cache to let go of the output first, and so of the input later.
     __device__ void store(T *out) const {
         __syncwarp();
-        int whole = items_in_chunks(out);
-        for_each_piece<CHUNK_ITEMS>(0, whole, [&](int i, size_t offset) {
-            *(uint4 *)(out + offset) = *(uint4 *)(items + i);
+        Span chunks = whole_chunks(out);
+        for_each_piece<CHUNK_ITEMS>(chunks, [&](int i, size_t offset) {
+            const uint4 *home = (uint4 *)(items + i - chunks.begin);
+            uint4 chunk = *home;
+            if (chunks.begin) chunk = straddling_chunk(home, chunks.begin * sizeof(T));
+            __stcs((uint4 *)(out + offset), chunk);
         });
-        for_each_piece<1>(whole, count, [&](int i, size_t offset) { out[offset] = items[i]; });
+        for_each_item_outside(chunks, [&](int i, size_t offset) { out[offset] = items[i]; });
     }
 
     // Calls visit(item) for each item of this thread's run, in the scan's order.
@@ -159,6 +151,10 @@ struct Strip {
     }
 
   private:
+    struct Span {
+        int begin, end;
+    };
+
     __device__ uint4 *run_chunk(int c) const {
         return (uint4 *)(items + run_start) + (backward ? run_chunks - 1 - c : c);
     }
@@ -168,19 +164,38 @@ struct Strip {
         for (int i = 0; i < CHUNK_ITEMS; i++) chunk.items[i] = was.items[CHUNK_ITEMS - 1 - i];
     }
 
-    // How many of the strip's items can move to or from `array` as whole, aligned chunks.
-    __device__ int items_in_chunks(const T *array) const {
-        bool aligned = (uintptr_t)array % CHUNK_BYTES == 0 && layout.keeps_together(CHUNK_ITEMS);
-        return aligned ? count - count % CHUNK_ITEMS : 0;
+    __device__ void slide_down(int skew) {
+#pragma unroll 1
+        for (int c = 0; c < run_chunks; c++) {
+            uint4 *home = (uint4 *)items + c * WARP_SIZE + lane;
+            uint4 chunk = straddling_chunk(home, skew * sizeof(T));
+            __syncwarp();
+            *home = chunk;
+        }
+        __syncwarp();
     }
 
-    // Deals the strip's items from `begin` to `end` round the lanes, ITEMS at a time.
+    // Which of the strip's items fill whole, aligned chunks of `array`.
+    __device__ Span whole_chunks(const T *array) const {
+        int bytes_before = -(uintptr_t)array % CHUNK_BYTES, begin = bytes_before / sizeof(T);
+        if (bytes_before % sizeof(T) || begin > count || !layout.keeps_together(CHUNK_ITEMS, begin))
+            return {0, 0};
+        return {begin, count - (count - begin) % CHUNK_ITEMS};
+    }
+
+    // Deals a span's items round the lanes, ITEMS at a time.
     template <int ITEMS, class Move>
-    __device__ void for_each_piece(int begin, int end, Move move) const {
-        int i = begin + lane * ITEMS;
-        if (i >= end) return;
+    __device__ void for_each_piece(Span span, Move move) const {
+        int i = span.begin + lane * ITEMS;
+        if (i >= span.end) return;
         auto cursor = layout.cursor(first + i, WARP_SIZE * ITEMS);
 #pragma unroll 4
-        for (; i < end; i += WARP_SIZE * ITEMS, cursor.advance()) move(i, cursor.offset);
+        for (; i < span.end; i += WARP_SIZE * ITEMS, cursor.advance()) move(i, cursor.offset);
+    }
+
+    template <class Move>
+    __device__ void for_each_item_outside(Span chunks, Move move) const {
+        if (lane < chunks.begin) move(lane, layout.offset(first + lane));
+        for_each_piece<1>({chunks.end, count}, move);
     }
 };

@@ -6,30 +6,33 @@
 #include "../6-plans/plan.cuh"
 #include "scan_rows.h"
 
+// A distance in items, for counting down within a strip. An int is quicker, and far enough.
+__device__ inline int clamped(size_t distance) { return min(distance, (size_t)INT32_MAX); }
+
 // The layout of rows with padding between them. Items are numbered as if there were none.
 struct Pitched {
     size_t items, width, padding;
 
-    __device__ bool keeps_together(int group) const {
-        return padding == 0 || (width % group == 0 && padding % group == 0);
+    __device__ size_t offset(size_t item) const { return item + item / width * padding; }
+
+    __device__ bool keeps_together(int group, int begin) const {
+        return padding == 0 || (begin == 0 && width % group == 0 && padding % group == 0);
     }
 
-    // Divides once, and from then on finds each offset by adding.
+    // Divides at the start, and from then on finds each offset by adding.
     struct Cursor {
-        size_t offset, column, offset_step, column_step, width, padding;
+        size_t offset, offset_step, padding;
+        int left_in_row, column_step, width;
         __device__ void advance() {
-            offset += offset_step, column += column_step;
-            if (column >= width) offset += padding, column -= width;
+            offset += offset_step, left_in_row -= column_step;
+            if (left_in_row <= 0) offset += padding, left_in_row += width;
         }
     };
     __device__ Cursor cursor(size_t first, int step) const {
-        size_t row = first / width, rows = step / width;
-        return {first + row * padding,
-                first - row * width,
-                step + rows * padding,
-                step - rows * width,
-                width,
-                padding};
+        int row = clamped(width);
+        return {offset(first), step + step / row * padding,
+                padding,       clamped(width - first % width),
+                step % row,    row};
     }
 };
 
@@ -50,7 +53,7 @@ struct JoinTails {
     }
 };
 
-// Counts down to the next head as a thread walks its run. A run is short, so an int is enough.
+// Counts down to the next head as a thread walks its run.
 struct Heads {
     int distance, width;
 
@@ -59,8 +62,8 @@ struct Heads {
         size_t row = strip.layout.width, start = strip.first + strip.run_start;
         size_t ahead =
             strip.backward ? (start + strip.run_items) % row : row - 1 - (start + row - 1) % row;
-        distance = min(ahead, (size_t)INT32_MAX);
-        width = min(row, (size_t)INT32_MAX);
+        distance = clamped(ahead);
+        width = clamped(row);
     }
     __device__ bool next_is_head() {
         bool head = distance == 0;
@@ -73,7 +76,8 @@ template <class T, class Op>
 __global__ void __launch_bounds__(TILE_THREADS)
     scan_row_tiles(T *out, const T *in, Pitched layout, Op op, ScanMode mode, int run_chunks,
                    Board board) {
-    if (layout.padding == 0) prefetch_ahead(in, blockIdx.x, run_chunks, mode.backward);
+    prefetch_ahead(in, layout, TILE_THREADS * run_chunks * Chunk<T>::ITEMS, mode.backward);
+    wait_for_earlier_kernel();
     Ticket ticket = take_ticket(board);
     Strip<T, Pitched> strip(layout, ticket.tile, run_chunks, mode.backward);
     strip.load(in, op.identity());
@@ -113,9 +117,8 @@ cudaError_t scan_rows(ScanPlan *plan, void *out, const void *in, ScanShape shape
     return with_operator(plan->config, [&](auto op) {
         using T = typename decltype(op)::Item;
         Tiling tiling(layout.items * sizeof(T));
-        scan_row_tiles<<<tiling.tiles(), TILE_THREADS, tiling.tile_bytes(), stream>>>(
-            (T *)out, (const T *)in, layout, op, plan->mode, tiling.run_chunks,
-            Board(plan->workspace));
-        return cudaGetLastError();
+        return launch_early(scan_row_tiles<T, decltype(op)>, tiling.tiles(), TILE_THREADS,
+                            shared_bytes_for(tiling.run_chunks), stream, (T *)out, (const T *)in,
+                            layout, op, plan->mode, tiling.run_chunks, Board(plan->workspace));
     });
 }

@@ -9,6 +9,7 @@
 #include "cuda_check.h"
 #include "scan_plan.h"
 
+#include <cuda_pipeline_primitives.h>
 #include <stdlib.h>
 
 constexpr int DIGIT_BITS = 8;
@@ -98,11 +99,15 @@ __global__ void __launch_bounds__(SORT_THREADS)
     }
     __syncthreads();
 
+    // The values travel by asynchronous copies, so that none waits for the one before it.
     for (int k = 0; k < THREAD_KEYS; k++) {
         place = places[digit_of(mine[k], shift)] + ranks[k];
         keys[place] = mine[k];
-        if (from.values && key_index(k) < n) values[place] = from.values[key_index(k)];
+        if (from.values && key_index(k) < n)
+            __pipeline_memcpy_async(values + place, from.values + key_index(k), sizeof *values);
     }
+    __pipeline_commit();
+    __pipeline_wait_prior(0);
     __syncthreads();
 
     for (int k = 0; k < THREAD_KEYS; k++) {

@@ -1,4 +1,4 @@
-# The reference library in use, on the simulator: the blur example, and the look-back's far corners.
+# The reference library in use, on the simulator: the blur example, and the far corners of stage 5.
 # shellcheck shell=bash source=tests/tools/harness.sh
 source "${BASH_SOURCE%/*}/harness.sh"
 
@@ -28,6 +28,11 @@ test_blur_refuses_what_it_cannot_read() {
 
 test_look_back() {
     exits 0 scanlab run "$KIT/tests/reference/look_back.cu" -I "$KIT/stages"
+    prints 'all right'
+}
+
+test_strips() {
+    exits 0 scanlab run "$KIT/tests/reference/strips.cu" -I "$KIT/stages"
     prints 'all right'
 }
 
