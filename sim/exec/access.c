@@ -61,9 +61,10 @@ INLINE void serve_shared(Access *access, Lanes lanes) {
     const unsigned conflicts = lanes & (lanes - 1) ? bank_conflicts(access, lanes, &worst) : 0;
     if (conflicts) {
         // No padding mends a conflict inside a library, or among atomics, so those get no warning.
-        const LineTally tally = {
-            {.bank_conflicts = conflicts},
-            access->in->in_library || access->action == SIM_ATOMIC ? (Conflict){0} : worst};
+        const LineTally tally = {.counts.bank_conflicts = conflicts,
+                                 .worst = access->in->in_library || access->action == SIM_ATOMIC
+                                              ? (Conflict){0}
+                                              : worst};
         add_tally(&block->worker->lines[access->line], &tally);
     }
     access->shared |= lanes;

@@ -143,7 +143,6 @@ static Result compile_objects(const Workspace *workspace, Job jobs[], size_t cou
     const struct timespec started = file_time_now();
     Finding finding;
     for (Job *job = jobs; job < jobs + count; job++) {
-        job->is_current = object_is_current(workspace, &job->command, job->stem);
         if (!job->is_current) object_forget(job->stem);
         if (!check_headers_early(workspace, job, &finding)) return fault(workspace, finding);
     }
@@ -165,6 +164,35 @@ static Result compile_objects(const Workspace *workspace, Job jobs[], size_t cou
     return (Result){.verdict = VERDICT_PASSED, .output = warnings};
 }
 
+static Job compile_job(const Workspace *workspace, Build build, const char *source, size_t unit) {
+    const char *stem = text("%s/%s-%zu", workspace->out, build_name(build), unit);
+    Job job = {build, source, stem, .command = nvcc_compile(workspace, build, source, stem)};
+    job.is_current = object_is_current(workspace, &job.command, stem);
+    return job;
+}
+
+// An earlier stage's main file need not be compiled again if that stage's own object is current.
+// A GPU build keeps all its units, since a sanitizer's report is read against their lists of files.
+static Job cheapest_job(const Workspace *workspace, Build build, const char *source, size_t unit) {
+    const Job own = compile_job(workspace, build, source, unit);
+    for (int i = 0; !own.is_current && build != BUILD_GPU && i < workspace->stage->use_count; i++) {
+        Workspace earlier = *workspace;
+        earlier.stage = workspace->stage->uses[i];
+        earlier.out = text("%s/stage%d", path_folder(workspace->out), earlier.stage->number);
+        const char *main_file =
+            workspace_source(&earlier, earlier.stage, earlier.stage->files.at[0]);
+        if (!text_equal(source, main_file) || !is_folder(earlier.out)) continue;
+        const Job done = compile_job(&earlier, build, source, 0);
+        const char *list = file_read(text("%s.d", done.stem), NULL);
+        if (!done.is_current || !list) continue;
+        // This stage's verdict holds only while those files stay as they are.
+        object_forget(own.stem);
+        file_write(text("%s.d", own.stem), list, strlen(list));
+        return done;
+    }
+    return own;
+}
+
 Result compile_stage(const Workspace *workspace, const Build builds[], size_t build_count) {
     Words units = {0};
     Result result;
@@ -175,11 +203,9 @@ Result compile_stage(const Workspace *workspace, const Build builds[], size_t bu
     for (size_t b = 0; b < build_count; b++) {
         Words objects = {0};
         for (size_t u = 0; u < units.count; u++) {
-            const char *stem = text("%s/%s-%zu", workspace->out, build_name(builds[b]), u);
-            compiles[b * units.count + u] =
-                (Job){builds[b], units.items[u], stem,
-                      .command = nvcc_compile(workspace, builds[b], units.items[u], stem)};
-            words_add(&objects, text("%s.o", stem));
+            Job *job = &compiles[b * units.count + u];
+            *job = cheapest_job(workspace, builds[b], units.items[u], u);
+            words_add(&objects, text("%s.o", job->stem));
         }
         links[b] = (Job){builds[b], .command = nvcc_link(builds[b], objects,
                                                          workspace_library(workspace, builds[b]))};
