@@ -13,6 +13,7 @@ test_marks_and_reruns() {
     mkdir class/cy
     exits 0 grade
     has_lines grades/grades.csv student,stage1,total ada,9,9 bob,0,0 cy,0,0
+    prints '^No source code from: cy$'
     holds grep -Eq '^ +2 +not-started ' grades/summary.txt
     holds grep -Eq '^stages/1-single-block/scan.cu:[0-9]+: .*\[error-ignored\]$' grades/reports/ada.txt
     holds test "$(stat -c %a grades)" = 700

@@ -81,7 +81,9 @@ test_what_is_ambiguous_is_not_guessed() {
     put class/loose/scan.cu d
     put class/renamed/my_scan.cu e
     put class/text/1-single-block/scan.cu.txt f
+    iconv -t UTF-16 "$right" | put class/wide/$one
     collect class 1-2
+    doubts wide 1 'saved as UTF-16'
     doubts versions 1 'scan-1.cu and 1-single-block/scan.cu differ'
     took copies $one c
     doubts loose 2 'could be meant for any of stages 1, 2'
@@ -118,7 +120,9 @@ test_links_stay_within_a_submission() {
     ln -s ../../ada/$one class/bob/$one
     ln -s "$right" class/cy/$one && tar -C class --remove-files -cf class/cy.tar cy
     put class/dee/work.cu b && ln -s ../work.cu class/dee/$one && ln -s .. class/dee/1-single-block/up
+    mkdir class/eve && ln -s ../ada class/eve/stages
     collect class 1
+    doubts eve 1 'stages, which is a link'
     doubts bob 1 'is a link to something outside'
     doubts cy 1 'is a link to something outside'
     took dee $one b

@@ -29,7 +29,8 @@ typedef struct {
     // By stage number: why it is not clear what to grade, or NULL. A stage that was simply not
     // handed in has no doubt and no files.
     const char *doubts[MAX_STAGES + 1];
-    Words notes;  // which file was taken for which, where that is not plain
+    bool lacks_source;  // such as an essay alone, or nothing at all
+    Words notes;        // which file was taken for which, where that is not plain
 } Submission;
 
 // Makes `folder` anew, laid out like stages/, with the student's sources and the kit's own headers.

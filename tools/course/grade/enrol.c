@@ -91,6 +91,7 @@ static void enrol(const Grading *grading, const Student *student, const Digest t
     for (size_t i = 0; i < submission.notes.count; i++)
         json_array_append_new(notes, json_text(submission.notes.items[i]));
     json_object_set_new(record, "notes", notes);
+    json_object_set_new(record, "lacks_source", json_boolean(submission.lacks_source));
     for (int i = 0; i < grading->selection.stage_count; i++) {
         const Stage *stage = grading->selection.stages[i];
         const char *doubt = submission.doubts[stage->number];

@@ -77,7 +77,7 @@ typedef struct {
 typedef struct {
     const Student *student;
     StageMark stages[MAX_STAGES];  // in the order of the selection
-    bool is_judged;
+    bool is_judged, lacks_source;
     double total;
 } Marks;
 

@@ -81,7 +81,8 @@ static double points_possible(const Selection *selection) {
 }
 
 static Marks marks_in(const Grading *grading, json_t *record) {
-    Marks marks = {.is_judged = true};
+    Marks marks = {.is_judged = true,
+                   .lacks_source = json_is_true(json_object_get(record, "lacks_source"))};
     for (int i = 0; i < grading->selection.stage_count; i++) {
         const StageOutcome outcome = outcome_in(record, grading->selection.stages[i]);
         marks.stages[i] = mark_of(&outcome);

@@ -74,6 +74,15 @@ static void add_unjudged(Words *lines, const Grading *grading, const Gradebook *
     words_extend(lines, list);
 }
 
+// They earn 0, but may only have handed in the wrong file.
+static void add_sourceless(Words *lines, const Gradebook *gradebook) {
+    Words names = {0};
+    for (size_t s = 0; s < gradebook->class->count; s++)
+        if (gradebook->marks[s].lacks_source && gradebook->marks[s].is_judged)
+            words_add(&names, gradebook->marks[s].student->name);
+    if (names.count) words_add(lines, "", text("No source code from: %s", words_join(names, "; ")));
+}
+
 void summary_write(const Grading *grading, const Gradebook *gradebook, Words remarks) {
     const size_t count = gradebook->class->count;
     Words lines = WORDS(
@@ -82,6 +91,7 @@ void summary_write(const Grading *grading, const Gradebook *gradebook, Words rem
     add_stages(&lines, &grading->selection, gradebook);
     add_findings(&lines, &grading->selection, gradebook);
     add_unjudged(&lines, grading, gradebook);
+    add_sourceless(&lines, gradebook);
     if (gradebook->class->ignored.count)
         words_add(&lines, "",
                   text("Nobody's submission: %s", words_join(gradebook->class->ignored, ", ")));

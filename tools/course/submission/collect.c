@@ -140,6 +140,7 @@ static void note_lack_of_sources(Collection *collection) {
         if (is_source_name(file->name)) return;
         if (names.count < 5) words_add(&names, file->name);
     }
+    collection->submission.lacks_source = true;
     note(collection, names.count ? text("there is no source code, only %s", words_join(names, ", "))
                                  : "nothing was handed in");
 }

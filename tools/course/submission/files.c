@@ -72,6 +72,17 @@ static void visit_archive(Listing *listing, Place archive, off_t size) {
                                       archive.archive_depth + 1});
 }
 
+// The compiler's complaints about UTF-16 do not name the cause, and the code may be right.
+static const char *flaw_of(Place file, off_t size) {
+    if (size > MOST_SOURCE_BYTES) return "is larger than 1 MB";
+    TextMark mark = text_mark();
+    const char *bytes = is_source_name(file.name) ? file_read(file.path, NULL) : NULL;
+    const bool is_wide =
+        bytes && (text_starts(bytes, "\xff\xfe") || text_starts(bytes, "\xfe\xff"));
+    text_release(mark);
+    return is_wide ? "is saved as UTF-16, and must be UTF-8" : NULL;
+}
+
 static void visit(Listing *listing, Place place) {
     struct stat info;
     if (--listing->allowance.files < 0 || place.depth > MOST_DEPTH)
@@ -87,8 +98,7 @@ static void visit(Listing *listing, Place place) {
     else if (is_archive_name(place.name))
         visit_archive(listing, place, info.st_size);
     else
-        append(listing, place.name, place.path,
-               info.st_size > MOST_SOURCE_BYTES ? "is larger than 1 MB" : NULL);
+        append(listing, place.name, place.path, flaw_of(place, info.st_size));
 }
 
 const char *list_handed_files(const Student *student, const char *scratch, HandedFile **files) {

@@ -103,7 +103,13 @@ static bool is_any_stages_file(const Manifest *manifest, const HandedFile *file)
     return false;
 }
 
-// With no file of the right name, another may be the student's work: "my_scan.cu", "scan.cu.txt".
+static const char *instead_of(const char *name, const HandedFile *stray) {
+    return text("there is no %s, but there is %s%s", name, stray->name,
+                stray->flaw ? text(", which %s", stray->flaw) : "");
+}
+
+// With no file of the right name, another may be the student's work: "my_scan.cu", "scan.cu.txt",
+// or a link that stands for a folder.
 // A student who has laid out other stages properly has just not done this one.
 static const char *doubt_about_strays(const Manifest *manifest, const HandedFile *files,
                                       const Stage *stage, const char *name) {
@@ -114,15 +120,13 @@ static const char *doubt_about_strays(const Manifest *manifest, const HandedFile
         const char *own_name = path_name(file->name);
         if (is_any_stages_file(manifest, file)) {
             has_layout = true;
-        } else if (named == stage && file->flaw && !strchr(own_name, '.')) {
-            return text("%s %s", file->name, file->flaw);
-        } else if (strcasestr(own_name, ".cu") ||
+        } else if (strcasestr(own_name, ".cu") || (file->flaw && !strchr(own_name, '.')) ||
                    (is_source_name(own_name) && !is_file(kit_data(text("stages/%s", own_name))))) {
-            if (named == stage) return text("there is no %s, but there is %s", name, file->name);
+            if (named == stage) return instead_of(name, file);
             if (!named && !stray) stray = file;
         }
     }
-    return stray && !has_layout ? text("there is no %s, but there is %s", name, stray->name) : NULL;
+    return stray && !has_layout ? instead_of(name, stray) : NULL;
 }
 
 Match match_file(const Selection *selection, const HandedFile *files, const Stage *stage,
