@@ -6,7 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STRING = 4096, MOST_PRINTED = 8 << 20, KERNEL_HEAP_BYTES = 8 << 20 };
+enum { MOST_STRING = 4096, MOST_PRINTED = 8 << 20, MOST_HELD = 1 << 20 };
+
+// As on a GPU, what kernels print is held until the host waits for them.
+static FILE *held;
+static char *held_text;
+static size_t held_bytes;
+
+bool flush_kernel_output(void) {
+    if (!held) return false;
+    fclose(held);
+    fwrite(held_text, 1, held_bytes, stdout);
+    free(held_text);
+    held = NULL;
+    return true;
+}
 
 typedef struct {
     Warp *warp;
@@ -62,28 +76,31 @@ static const char *print_conversion(Caller *caller, const char *format, int *arg
     const bool is_long = letters > 0 && *c != 'h';
     const char kind = c[letters];
     const Text plain = text_of("%s%c", spec.text, kind);
-    if (!kind || !strchr("diouxXcfFeEgGaAsp", kind)) {
+    const bool has_star_precision =
+        memmem(format, (size_t)(c - format), ".*", 2);  // a GPU has none
+    if (!kind || !strchr("diouxXcfFeEgGaAsp", kind) || has_star_precision) {
         if (kind == '%')
-            putchar('%');
+            fputc('%', held);
         else
-            fwrite(format, 1, (size_t)(c + letters - format) + (kind != 0), stdout);
+            fwrite(format, 1, (size_t)(c + letters - format) + (kind != 0), held);
         return c + letters + (kind != 0);
     }
     ++*arguments;
     if (strchr("fFeEgGaA", kind)) {
-        printf(plain.text, double_of(take_value(caller, 8)));
+        fprintf(held, plain.text, double_of(take_value(caller, 8)));
     } else if (kind == 's') {
         char text[MOST_STRING] = "(null)";
         const uint64_t address = take_value(caller, 8);
         if (address) read_string(caller, address, text, sizeof text);
-        printf(plain.text, text);
+        fprintf(held, plain.text, text);
     } else if (kind == 'p') {
-        printf(plain.text, (const char *)(uintptr_t)take_value(caller, 8));
+        fprintf(held, plain.text, (const char *)(uintptr_t)take_value(caller, 8));
     } else if (is_long && kind != 'c') {
-        printf(text_of("%sll%c", spec.text, kind).text, (long long)take_value(caller, 8));
+        fprintf(held, text_of("%sll%c", spec.text, kind).text, (long long)take_value(caller, 8));
     } else {
-        printf(text_of("%s%.*s%c", spec.text, kind == 'c' ? 0 : MIN(letters, 2), c, kind).text,
-               (int)take_value(caller, 4));
+        fprintf(held,
+                text_of("%s%.*s%c", spec.text, kind == 'c' ? 0 : MIN(letters, 2), c, kind).text,
+                (int)take_value(caller, 4));
     }
     return c + letters + 1;
 }
@@ -95,12 +112,15 @@ static void print(Caller *caller) {
     read_string(caller, argument(caller, 0), format, sizeof format);
     caller->next = argument(caller, 2);
     int arguments = 0;
+    if (held && ftell(held) > MOST_HELD) flush_kernel_output();
+    if (!held) held = open_memstream(&held_text, &held_bytes);
+    if (!held) out_of_memory();
     launch->printed_bytes += strlen(format);
     for (const char *c = format; *c && launch->printed_bytes < MOST_PRINTED;) {
         if (*c == '%')
             c = print_conversion(caller, c, &arguments);
         else
-            putchar(*c++);
+            fputc(*c++, held);
     }
     set_result(caller, 4, (uint32_t)arguments);
 }
@@ -116,10 +136,10 @@ static void fail_assertion(const Caller *caller, const SourceLine *where) {
 
 static void allocate_in_kernel(const Caller *caller, LineId line) {
     const uint64_t bytes = argument(caller, 0);
-    Allocation *allocation =
-        bytes <= KERNEL_HEAP_BYTES ? heap_allocate(KERNEL_HEAP, bytes, NULL) : NULL;
-    if (!allocation && bytes <= KERNEL_HEAP_BYTES)
-        halt_too_large(caller->warp, line, "holds more allocations");
+    const size_t limit = caller->warp->block->launch->heap_limit;
+    const bool fits = bytes <= limit && heap_bytes_of(KERNEL_HEAP) <= limit - bytes;
+    Allocation *allocation = fits ? heap_allocate(KERNEL_HEAP, bytes, NULL) : NULL;
+    if (!allocation && fits) halt_too_large(caller->warp, line, "holds more allocations");
     caller->warp->block->worker->last_allocation = NULL;
     const uint64_t address = allocation ? allocation->region.base : 0;
     set_result(caller, 2, (uint32_t)address);

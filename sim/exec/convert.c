@@ -40,11 +40,14 @@ static uint64_t convert(const Instruction *in, Type to, uint64_t bits) {
         if (to_float) return finish_float(in, integer_to_double(in, value, to), to);
         return (uint64_t)(has(in, MOD_sat) ? clamp_to(value, to) : integer_of((uint64_t)value, to));
     }
-    const double value =
-        round_to_integer(in, decode_float(bits, from, has(in, MOD_ftz) && from == TYPE_F32));
+    // Whatever the manual says, a GPU ignores .ftz on the way to a half.
+    const bool flush = has(in, MOD_ftz) && from == TYPE_F32 && to != TYPE_F16;
+    const double value = round_to_integer(in, decode_float(bits, from, flush));
     if (to_float) return finish_float(in, value, to);
     if (isnan(value))
-        return from == TYPE_F64 || types[to].bits == 64 ? 1ull << (types[to].bits - 1) : 0;
+        return from == TYPE_F64 || types[to].bits == 64
+                   ? (uint64_t)integer_of(1ull << (types[to].bits - 1), to)
+                   : 0;
     if (fabs(value) < 0x1p62) return (uint64_t)clamp_to((int64_t)value, to);
     return (uint64_t)clamp_to((Wide)MIN(MAX(value, -0x1p64), 0x1p64), to);
 }

@@ -59,4 +59,7 @@ void run_builtin(Warp *warp, const Instruction *in);
 void run_special(Warp *warp, const Instruction *in);
 void run_scalar(Warp *warp, const Instruction *in);
 
+// builtin.c: writes what kernels have printed. False if there was nothing.
+bool flush_kernel_output(void);
+
 #endif

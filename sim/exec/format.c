@@ -80,6 +80,13 @@ uint64_t encode_float(double value, Type type, Rounding rounding) {
     return (sign | kept) << f.padding;
 }
 
+// Whether a value is below the normal range when rounded to full precision, as its double is.
+static bool is_tiny(double value, Type type, Rounding rounding) {
+    const Format f = format_of(type);
+    const uint64_t doubled = encode_float(2 * value, type, rounding) >> f.padding;
+    return (doubled & infinity_of(f)) >> f.fraction_bits < 2;
+}
+
 uint64_t finish_float(const Instruction *in, double value, Type type) {
     const Format f = format_of(type);
     if (has(in, MOD_sat)) value = value > 0 ? MIN(value, 1) : 0;
@@ -88,5 +95,5 @@ uint64_t finish_float(const Instruction *in, double value, Type type) {
     if (has(in, MOD_satfinite) && (bits >> f.padding & (sign_of(f) - 1)) == infinity_of(f))
         bits -= 1u << f.padding;
     const bool flushes = has(in, MOD_ftz) && (in->arithmetic != DO_cvt || type == TYPE_F32);
-    return flushes && is_subnormal(bits, type) ? bits & sign_of(f) : bits;
+    return flushes && is_tiny(value, type, rounding_of(in)) ? bits & sign_of(f) : bits;
 }

@@ -9,7 +9,8 @@ static Wide saturated(const Instruction *in, Wide value) {
     return has(in, MOD_sat) ? MIN(MAX(value, INT32_MIN), INT32_MAX) : value;
 }
 
-// The carry flag is the carry out of a + b + carry; a subtraction leaves its borrow there.
+// The flag is the carry out of a + b + carry, and a - b is a + ~b + 1. The PTX manual calls a
+// subtraction's flag its borrow, but NVIDIA's 128-bit division reads it with addc as the opposite.
 static Result add_with_carry(const Instruction *in, Type type, uint64_t a, uint64_t b,
                              bool subtracts, bool carry) {
     const uint64_t mask = low_bits(types[type].bits);
@@ -17,8 +18,7 @@ static Result add_with_carry(const Instruction *in, Type type, uint64_t a, uint6
         const Wide x = integer_of(a, type), y = integer_of(b, type);
         return (Result){(uint64_t)saturated(in, subtracts ? x - y : x + y), 0};
     }
-    const Wide sum =
-        subtracts ? (Wide)(a & mask) - (b & mask) - carry : (Wide)(a & mask) + (b & mask) + carry;
+    const Wide sum = (Wide)(a & mask) + ((subtracts ? ~b : b) & mask) + carry;
     return (Result){(uint64_t)sum, (uint32_t)(sum >> types[type].bits & 1)};
 }
 
@@ -71,7 +71,7 @@ Result evaluate_integer(const Instruction *in, Type type, const uint64_t x[4]) {
     switch (in->arithmetic) {
     case DO_add:
     case DO_addc: return add_with_carry(in, type, x[0], x[1], false, carry);
-    case DO_sub:
+    case DO_sub: return add_with_carry(in, type, x[0], x[1], true, true);
     case DO_subc: return add_with_carry(in, type, x[0], x[1], true, carry);
     case DO_mad:
     case DO_madc:

@@ -225,6 +225,7 @@ struct Launch {
     const uint8_t *parameters;
     uint64_t workspace;  // of a cooperative launch
     uint64_t order_seed, order_step, loop_limit, step_limit;
+    size_t heap_limit;  // for malloc() in kernels
     const SimObserver *observer;
 
     Running running;

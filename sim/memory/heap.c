@@ -12,11 +12,12 @@ static Allocation *slots[SLOTS];
 static uint32_t next_slot = 1;
 static Allocations live;
 static Allocations on_host;  // the live ones with real addresses, and the last few that were freed
-static size_t used_bytes;
+static size_t used_bytes, bytes_of_kind[REGISTERED_MEMORY + 1];
 
 const Allocations *heap_live(void) { return &live; }
 const Allocations *heap_on_host(void) { return &on_host; }
 size_t heap_used_bytes(void) { return used_bytes; }
+size_t heap_bytes_of(AllocationKind kind) { return bytes_of_kind[kind]; }
 Allocation *heap_numbered(uint32_t number) { return slots[number]; }
 
 bool is_device_address(uint64_t address) { return (address - FIRST_ADDRESS) >> SLOT_SHIFT < SLOTS; }
@@ -83,6 +84,7 @@ Allocation *heap_allocate(AllocationKind kind, size_t bytes, uint8_t *host) {
     allocation->live_index = live.count;
     PUSH(live, allocation);
     used_bytes += bytes;
+    bytes_of_kind[kind] += bytes;
     return allocation;
 }
 
@@ -113,6 +115,7 @@ void heap_free(Allocation *allocation) {
     live.items[allocation->live_index] = live.items[--live.count];
     live.items[allocation->live_index]->live_index = allocation->live_index;
     used_bytes -= allocation->region.size;
+    bytes_of_kind[allocation->kind] -= allocation->region.size;
     allocation->freed = true;
     shadow_free(&allocation->region);
     free(allocation->pages);

@@ -38,7 +38,9 @@ typedef struct Allocation {
     bool counts_as_leak;
     bool may_hide_data;  // some bytes that count as unwritten may not be zero
     Page *pages;
-    uint32_t guarded_from, guarded_to;  // the bytes that the host must wait for (host_guard.h)
+    uint32_t guarded_from, guarded_to;  // the bytes that the host must wait for (host_guard.c)
+    bool has_upload;                    // a copy may still be reading the page at `upload_page`
+    uint32_t upload_page;
     size_t live_index;
 } Allocation;
 
@@ -53,6 +55,7 @@ static inline bool host_can_reach(const Allocation *allocation) {
 Allocation *heap_allocate(AllocationKind kind, size_t bytes, uint8_t *host);
 void heap_free(Allocation *allocation);
 size_t heap_used_bytes(void);
+size_t heap_bytes_of(AllocationKind kind);
 
 // Notes that the device has written a range of pinned or managed memory.
 void heap_guard(Allocation *allocation, uint32_t offset, uint32_t bytes);

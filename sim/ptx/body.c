@@ -55,6 +55,7 @@ static LineId take_place(Lowering *l, bool *in_library) {
 // else the last of the student's lines before it.
 static void take_location(Lowering *l) {
     LineId line = take_place(l, &l->current.in_library);
+    l->has_locations = true;
     l->statement_start = l->function->code.count;
     l->has_no_line = line == NO_LINE && !l->current.in_library;
     while (take_if(&l->lexer, ",")) {
@@ -151,6 +152,7 @@ static bool take_body(Lowering *l) {
         if (!label) lexer_fail(&l->lexer, "a branch has no label");
         l->function->code.items[use->branch].immediate = (int32_t)label->number;
     }
+    hide_math_branches(l);
     return true;
 }
 

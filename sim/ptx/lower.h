@@ -23,29 +23,6 @@ typedef struct {
 } LabelUse;
 
 typedef struct {
-    Module *module;
-    Function *function;
-    Lexer lexer;
-    Instruction current;  // the statement's types, modifiers and line: a pattern for emit()
-
-    size_t statement_start;  // in the code, at the last .loc
-    bool has_no_line;        // the compiler made the code up
-
-    uint32_t register_count, label_count;
-    uint32_t pinned_count;  // the first registers are the arguments and results, and stay put
-    Operand carry;
-    LIST(uint32_t) constants;
-    Table constant_numbers;
-
-    LIST(Symbol *) bound;    // in the order of declaration; NULL opens a scope
-    LIST(uint32_t) parents;  // of each scope
-    uint32_t scope;
-    LIST(Label *) labels;
-    LIST(LabelUse) label_uses;
-    uint32_t stack_start;  // where the frame that %SP points to begins
-} Lowering;
-
-typedef struct {
     Operand low, high;
 } Value;
 
@@ -66,6 +43,33 @@ typedef struct {
     Term terms[8];
     unsigned count;
 } Argument;
+
+typedef struct {
+    Module *module;
+    Function *function;
+    Lexer lexer;
+    Instruction current;  // the statement's types, modifiers and line: a pattern for emit()
+
+    size_t statement_start;  // in the code, at the last .loc
+    bool has_no_line;        // the compiler made the code up
+    bool has_locations;
+
+    bool calls_make;       // the last call was to make_int4 or its like
+    Argument made_vector;  // the registers that hold what it returned
+
+    uint32_t register_count, label_count;
+    uint32_t pinned_count;  // the first registers are the arguments and results, and stay put
+    Operand carry;
+    LIST(uint32_t) constants;
+    Table constant_numbers;
+
+    LIST(Symbol *) bound;    // in the order of declaration; NULL opens a scope
+    LIST(uint32_t) parents;  // of each scope
+    uint32_t scope;
+    LIST(Label *) labels;
+    LIST(LabelUse) label_uses;
+    uint32_t stack_start;  // where the frame that %SP points to begins
+} Lowering;
 
 // body.c: makes room in the local frame, and returns its offset.
 uint32_t new_local(Lowering *l, uint32_t bytes, uint32_t alignment);
@@ -103,6 +107,14 @@ Lowerer lower_mov, lower_cvta, lower_isspacep, lower_ld, lower_st, lower_atom, l
 
 // Fills two rows and the pattern's offset with a generic address.
 void set_address(Lowering *l, Term term, bool is_shared, Operand *rows);
+
+// made_vector.c: may widen a store's operands, and then takes the stores that it replaces.
+void note_call(Lowering *l, const Function *callee);
+void note_call_result(Lowering *l, const Argument *members);
+void join_made_vector(Lowering *l, Term *address, Argument *from);
+
+// math_function.c: wraps a finished body, while branches still name labels.
+void hide_math_branches(Lowering *l);
 
 // instruction.c
 void lower_instruction(Lowering *l);

@@ -142,10 +142,12 @@ static bool lower_integer_conversion(Lowering *l, const Operands *o) {
     return true;
 }
 
-// Rows know the default rounding, and a few modifiers. An approximation may as well be exact.
+// Rows know the default rounding, and a few modifiers. An approximation may as well be exact. Rows
+// flush after rounding, which is too late for a product or quotient just below the normal range.
 static bool has_other_modifier(const Instruction *in) {
-    const bool may_flush =
-        in->type == TYPE_F32 && in->arithmetic != DO_cvt && in->arithmetic != DO_setp;
+    const Arithmetic what = in->arithmetic;
+    const bool may_flush = in->type == TYPE_F32 && what != DO_cvt && what != DO_setp &&
+                           what != DO_mul && what != DO_fma && !(what == DO_div && has(in, MOD_rn));
     for (Modifier m = MOD_rz; m <= MOD_noftz; m++)
         if (has(in, m) && m != MOD_approx && m != MOD_full && m != MOD_rzi &&
             !(m == MOD_ftz && may_flush))

@@ -70,6 +70,7 @@ void lower_call(Lowering *l) {
     while (!token_is(lexer->token, ";")) take(lexer);
 
     const Function *callee = target.symbol ? target.symbol->function : NULL;
+    note_call(l, callee);
     if (!callee || !lower_builtin(l, callee)) {
         l->function->calls_indirectly |= !callee;
         const Value address = callee ? constant_value(l, tagged(TAG_FUNCTION, callee->number))

@@ -152,6 +152,7 @@ void lower_ld(Lowering *l) {
     unsigned first_bit = 0;
     if (names(&address, SYMBOL_PARAMETER) || names(&address, SYMBOL_KERNEL_PARAMETER)) {
         first_bit = parameter_rows(l, &address, rows);
+        note_call_result(l, &to);
     } else {
         for (unsigned i = 0; i < count; i++) rows[i] = new_register(l);
         set_address(l, address, has(&l->current, MOD_shared), where);
@@ -175,9 +176,10 @@ static StoreRole join_run(Lowering *l) {
 }
 
 void lower_st(Lowering *l) {
-    const Term address = take_argument(l).terms[0];
-    const Argument from = take_argument(l);
+    Term address = take_argument(l).terms[0];
+    Argument from = take_argument(l);
     skip_cache_policy(l);
+    join_made_vector(l, &address, &from);
     if (has(&l->current, MOD_async)) lexer_fail(&l->lexer, "a store to another block");
     const unsigned count = describe_access(l, from.count, false);
     Operand rows[2 + MOST_RESULTS] = {0};

@@ -27,15 +27,22 @@ static cudaError_t check_bounds(const Work *work, const Side *side) {
     if (__builtin_mul_overflow(side->pitch, copy->height - 1, &bytes) ||
         __builtin_add_overflow(bytes, copy->width, &bytes))
         bytes = SIZE_MAX;
-    const size_t size = allocation ? allocation->region.size : 0;
-    if (allocation ? !allocation->freed && side->offset <= size && bytes <= size - side->offset
-                   : side->pointer && !is_on_device(side))
+    const bool is_ordinary = !allocation && side->pointer && !is_on_device(side);
+    const size_t size = allocation    ? allocation->region.size
+                        : is_ordinary ? room_on_host_stack(side->pointer)
+                                      : 0;
+    if (!(allocation && allocation->freed) && side->offset <= size && bytes <= size - side->offset)
         return cudaSuccess;
 
     const SourceLine where = host_line(&work->trace);
     Finding finding;
     const char *help = "sizes are in bytes: check the count against the allocation's size";
-    if (!allocation) {
+    if (is_ordinary) {
+        finding = finding_new(KIND_COPY_BOUNDS, &where,
+                              "%s moves %zu bytes %s a local variable of the host that is smaller",
+                              copy->name, bytes, side->role);
+        help = "pass a pointer as `p`, not `&p`, and check the count against the array's size";
+    } else if (!allocation) {
         finding =
             finding_new(KIND_COPY_BOUNDS, &where, "%s is asked to go %s %s", copy->name, side->role,
                         side->pointer ? "an address far from every allocation" : "a null pointer");
@@ -127,6 +134,8 @@ static void move_rows(const CopyWork *copy, const Side *to, const Side *from,
         if (from->allocation)
             check_copy_races(running, &from->allocation->region, from_offset, copy->width, SIM_READ,
                              host_waits ? NULL : &read_stamp);
+        if (from->allocation && host_can_reach(from->allocation) && !host_waits)
+            guard_upload(from->allocation, from_offset, copy->width);
         if (copy->is_fill)
             memset(row_of(to, y), copy->value, copy->width);
         else

@@ -50,9 +50,9 @@ static const struct {
 };
 
 static size_t limits[] = {
-    [cudaLimitStackSize] = 1 << 10,
-    [cudaLimitPrintfFifoSize] = 8 << 20,
-    [cudaLimitMallocHeapSize] = 8 << 20,
+    [cudaLimitStackSize] = 1 << 10,        [cudaLimitPrintfFifoSize] = 8 << 20,
+    [cudaLimitMallocHeapSize] = 8 << 20,   [cudaLimitDevRuntimePendingLaunchCount] = 2048,
+    [cudaLimitMaxL2FetchGranularity] = 64, [cudaLimitPersistingL2CacheSize] = 0,
 };
 static unsigned device_flags;
 static enum cudaFuncCache cache_preference;
@@ -116,6 +116,10 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
         FIELD(memoryPoolsSupported, MemoryPoolsSupported),
         FIELD(hostRegisterSupported, HostRegisterSupported),
         FIELD(streamPrioritiesSupported, StreamPrioritiesSupported),
+        FIELD(canUseHostPointerForRegisteredMem, CanUseHostPointerForRegisteredMem),
+        FIELD(globalL1CacheSupported, GlobalL1CacheSupported),
+        FIELD(localL1CacheSupported, LocalL1CacheSupported),
+        FIELD(computePreemptionSupported, ComputePreemptionSupported),
 #if CUDART_VERSION < 13000
         FIELD(clockRate, ClockRate), FIELD(memoryClockRate, MemoryClockRate),
         FIELD(deviceOverlap, GpuOverlap),
@@ -131,18 +135,25 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPr
     return cudaSuccess;
 }
 
+size_t kernel_heap_limit(void) { return limits[cudaLimitMallocHeapSize]; }
+
+static cudaError_t check_limit(enum cudaLimit limit) {
+    if (limit >= COUNT_OF(limits)) return fail(cudaErrorInvalidValue);
+    return fail(limit == cudaLimitDevRuntimeSyncDepth ? cudaErrorUnsupportedLimit : cudaSuccess);
+}
+
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
     ENTER;
-    if (limit >= COUNT_OF(limits)) return fail(cudaErrorUnsupportedLimit);
-    limits[limit] = value;
-    return cudaSuccess;
+    const cudaError_t error = check_limit(limit);
+    if (!error) limits[limit] = value;
+    return error;
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {
     ENTER;
-    if (limit >= COUNT_OF(limits)) return fail(cudaErrorUnsupportedLimit);
-    *pValue = limits[limit];
-    return cudaSuccess;
+    const cudaError_t error = check_limit(limit);
+    if (!error) *pValue = limits[limit];
+    return error;
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
@@ -167,6 +178,17 @@ cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cacheConfig) {
 cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *pCacheConfig) {
     ENTER;
     *pCacheConfig = cache_preference;
+    return cudaSuccess;
+}
+
+// Banks have been four bytes wide, whatever is asked, since compute capability 5.0.
+cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config) {
+    return fail(config > cudaSharedMemBankSizeEightByte ? cudaErrorInvalidValue : cudaSuccess);
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *pConfig) {
+    if (!pConfig) return fail(cudaErrorInvalidValue);
+    *pConfig = cudaSharedMemBankSizeFourByte;
     return cudaSuccess;
 }
 
@@ -204,6 +226,7 @@ cudaError_t cudaDeviceReset(void) {
         allocation->freed_at = host_trace();
         heap_free(allocation);
     }
+    reset_variables();
     forget_errors();
     return cudaSuccess;
 }

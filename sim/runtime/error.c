@@ -56,10 +56,8 @@ cudaError_t not_simulated(const char *what) {
                      "docs/simulator.md lists what is; check this program on a GPU");
 }
 
-cudaError_t cudaPeekAtLastError(void) {
-    ENTER;
-    return last_error;
-}
+// Once read, even a sticky error is gone until another call fails with it.
+cudaError_t cudaPeekAtLastError(void) { return last_error; }
 
 cudaError_t cudaGetLastError(void) {
     const cudaError_t error = cudaPeekAtLastError();

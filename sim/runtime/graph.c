@@ -32,11 +32,14 @@ static void free_work(Graph *graph) {
     free(graph->work.items);
 }
 
-// The function sees what the stream has done, though the rest of the host need not.
-static cudaError_t run_host_function(const HostWork *work) {
-    lift_host_guards();
-    if (!device_has_faulted()) work->function(work->argument);
-    place_host_guards();
+// A host function sees what its stream has done, and may tell any other thread so.
+static bool catch_up_host(Stream *stream) {
+    stream_catch_up(stream);
+    return !device_has_faulted() && host_waits_for(&stream->clock) == cudaSuccess;
+}
+
+static cudaError_t run_host_function(const HostWork *work, Stream *stream) {
+    if (catch_up_host(stream)) work->function(work->argument);
     return cudaSuccess;
 }
 
@@ -57,7 +60,7 @@ cudaError_t submit(const Work *work, cudaStream_t handle) {
         return fail_with(&finding, cudaErrorStreamCaptureImplicit,
                          "name the capturing stream in every launch, and use cudaMemcpyAsync");
     }
-    if (work->kind == WORK_HOST) return run_host_function(&work->host);
+    if (work->kind == WORK_HOST) return run_host_function(&work->host, stream);
     return work->kind == WORK_LAUNCH ? run_launch(work, stream) : run_copy(work, stream);
 }
 
@@ -85,9 +88,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
     ENTER_STREAM(found, stream);
     if (flags) return fail(cudaErrorInvalidValue);
     if (found->capture) return refuse_in_capture("cudaStreamAddCallback", found->capture);
-    lift_host_guards();
-    callback(stream, cudaSuccess, userData);
-    place_host_guards();
+    callback(stream, catch_up_host(found) ? cudaSuccess : surface_device_fault(), userData);
     return cudaSuccess;
 }
 

@@ -65,6 +65,7 @@ size_t sim_report_leaks(void) {
 
 // A library's destructors run after the program's own, which may still free memory.
 __attribute__((destructor)) static void give_verdict(void) {
+    warn_of_lost_output();
     if (!has_reporter() && !has_reported_error()) sim_report_leaks();
     exit_with_verdict();
 }

@@ -7,7 +7,7 @@ enum { REGISTERS = 32, SHARED_GRANULE = 128 };
 #define ENTER_KERNEL(kernel, function)                                                             \
     ENTER;                                                                                         \
     Kernel *const kernel = kernel_for(function);                                                   \
-    if (!kernel) return fail(cudaErrorInvalidDeviceFunction)
+    if (!kernel) return fail(cudaErrorInvalidResourceHandle)
 
 size_t most_dynamic_bytes(const Kernel *kernel) {
     if (kernel->has_dynamic_limit) return kernel->most_dynamic_bytes;

@@ -24,8 +24,19 @@ static _Thread_local Configuration pushed[MOST_NESTED];
 static _Thread_local unsigned pushed_count;
 static _Thread_local bool was_popped;
 static bool running_kernel;
+static HostTrace last_printer;
 
 bool is_running_kernel(void) { return running_kernel; }
+
+void warn_of_lost_output(void) {
+    if (!flush_kernel_output() || has_reporter()) return;
+    const SourceLine where = host_line(&last_printer);
+    Finding finding = finding_new(KIND_MISSING_WAIT, &where,
+                                  "the program ends without waiting for this kernel, so a GPU may "
+                                  "never show what it prints");
+    finding_help(&finding, "call cudaDeviceSynchronize() after the launch");
+    report(&finding);
+}
 
 // Parameters are read a word at a time.
 size_t parameter_buffer_bytes(const Kernel *kernel) { return kernel->entry->parameter_bytes + 16; }
@@ -110,7 +121,7 @@ static cudaError_t check_configuration(const Kernel *kernel, const Configuration
 static cudaError_t launch_kernel(const void *function, const Configuration *c, void **arguments) {
     ENTER;
     Kernel *kernel = kernel_for(function);
-    if (!kernel) return fail(cudaErrorInvalidDeviceFunction);
+    if (!kernel) return fail(cudaErrorInvalidResourceHandle);
     cudaError_t error = check_configuration(kernel, c);
     if (error != cudaSuccess) return error;
     if (should_inject(SIM_FAIL_LAUNCH, &c->trace)) return fail(cudaErrorLaunchOutOfResources);
@@ -161,6 +172,7 @@ cudaError_t run_launch(const Work *work, Stream *stream) {
         .order_seed = harness.order_seed,
         .loop_limit = harness.loop_limit ? harness.loop_limit : INT64_MAX,
         .step_limit = step_limit(),
+        .heap_limit = kernel_heap_limit(),
         .observer = harness.observer,
         .running.operation = {.name = w->kernel->name.text,
                               .is_kernel = true,
@@ -180,6 +192,8 @@ cudaError_t run_launch(const Work *work, Stream *stream) {
 
     set_device_fault(launch.error);
     record_launch(&launch);
+    if (launch.printed_bytes) last_printer = work->trace;
+    if (launch.faults.count) flush_kernel_output();
     report_faults(&launch);
     if (workspace) heap_free(workspace);
     free(launch.faults.items);

@@ -36,6 +36,7 @@ static cudaError_t allocate_memory(void **pointer, size_t bytes, AllocationKind 
     if (!allocation) return cudaSuccess;
     allocation->made_at = trace;
     allocation->counts_as_leak = true;
+    fill_slack(allocation);
     harness.totals.allocations++;
     if (host_can_reach(allocation)) {
         harness.totals.host_visible_allocations++;
@@ -138,6 +139,7 @@ static cudaError_t free_now(void *pointer, const char *call, bool wants_pinned) 
     Allocation *allocation = freeable(pointer, call, wants_pinned);
     if (!allocation) return cudaErrorInvalidValue;
     const cudaError_t error = host_waits_for_all();
+    check_slack(allocation);
     release(allocation);
     return error;
 }
@@ -205,7 +207,7 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
                                                     : cudaMemoryTypeDevice,
         .device = allocation ? 0 : cudaInvalidDeviceId,
         .devicePointer = allocation ? (void *)ptr : NULL,
-        .hostPointer = is_device_address((uintptr_t)ptr) ? NULL : (void *)ptr,
+        .hostPointer = allocation && !host_can_reach(allocation) ? NULL : (void *)ptr,
     };
     return cudaSuccess;
 }

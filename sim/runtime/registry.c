@@ -119,6 +119,19 @@ Allocation *variable_for(const void *host_variable) {
     return managed && managed->kind == MANAGED_VARIABLE ? managed : NULL;
 }
 
+void reset_variables(void) {
+    FOR_EACH(entry, entries) {
+        Module *module = (*entry)->binary->module;
+        if ((*entry)->host != (*entry)->binary || !module) continue;
+        FOR_EACH(variable, module->variables) {
+            const Allocation *allocation = heap_holding((*variable)->address);
+            if (!allocation) continue;
+            memset(allocation->region.data, 0, allocation->region.size);
+            variable_initialize(module, *variable, allocation->region.data);
+        }
+    }
+}
+
 static Entry *add_entry(Binary *binary, const void *host, const char *name) {
     LOCK;
     Entry *entry = NEW(Entry, 1);

@@ -44,6 +44,7 @@ cudaError_t not_simulated(const char *what);
 Kernel *kernel_for(const void *host_function);  // NULL if there is none, or it cannot be read
 unsigned ptx_architecture(const Kernel *kernel);
 Allocation *variable_for(const void *host_variable);
+void reset_variables(void);
 
 // ---- stream.c ----
 
@@ -119,6 +120,7 @@ cudaError_t run_launch(const Work *work, Stream *stream);
 cudaError_t run_copy(const Work *work, Stream *stream);
 cudaError_t issue_copy(const CopyWork *copy, enum cudaMemcpyKind kind, cudaStream_t stream);
 bool is_running_kernel(void);
+void warn_of_lost_output(void);  // at the program's end
 size_t parameter_buffer_bytes(const Kernel *kernel);
 
 // ---- device.c: the simulated device's limits ----
@@ -136,6 +138,8 @@ enum {
     HIGHEST_PRIORITY = -5,
 };
 
+size_t kernel_heap_limit(void);
+
 // kernel_api.c
 unsigned blocks_per_sm(const Kernel *kernel, unsigned threads, size_t dynamic_bytes);
 size_t most_dynamic_bytes(const Kernel *kernel);
@@ -145,6 +149,14 @@ size_t most_dynamic_bytes(const Kernel *kernel);
 void watch_host_faults(void);
 void lift_host_guards(void);
 void place_host_guards(void);
+void guard_upload(Allocation *allocation, size_t offset, size_t bytes);  // while guards are lifted
+
+// The rest of a pinned or managed allocation's last page shows whether the host wrote past its end.
+void fill_slack(const Allocation *allocation);
+void check_slack(const Allocation *allocation);
+
+// host_stack.c: the bytes up to the end of the call's frame; SIZE_MAX if it is not on the stack.
+size_t room_on_host_stack(const void *pointer);
 
 // ---- harness.c: the state behind scanlab_sim.h ----
 

@@ -1,4 +1,5 @@
 // Streams and events, as clocks: each knows which work must be complete before its next starts.
+#include "exec/exec.h"
 #include "runtime/runtime.h"
 
 #include <stdlib.h>
@@ -65,6 +66,7 @@ void stream_end(Stream *stream) {
 const StreamClock *host_clock(void) { return &host; }
 
 cudaError_t host_waits_for(const StreamClock *clock) {
+    flush_kernel_output();
     lift_host_guards();
     clock_join(&host, clock);
     if (clock_covers_all(&host)) log_forget();
@@ -213,6 +215,21 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
     return host_waits_for(&event->clock);
 }
 
+static bool host_has_waited_for(const Event *event) {
+    for (int s = 0; s < STREAM_SLOTS; s++)
+        if (event->clock.latest[s] > host.latest[s]) return false;
+    return true;
+}
+
+// Only a warning: the host may have been busy for long enough, or may be polling.
+static void warn_of_early_timing(void) {
+    Finding finding = host_finding(
+        KIND_MISSING_WAIT, "the time is asked for before the host has waited for the event");
+    finding_note(&finding, NULL, "a GPU that is still busy gives cudaErrorNotReady, and no time");
+    finding_help(&finding, "call cudaEventSynchronize on the later event first");
+    report(&finding);
+}
+
 // This is the simulator's own time, which says nothing of a GPU's.
 cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
     ENTER;
@@ -220,6 +237,7 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) 
     if (!find_event(start) || !find_event(end) || !start->is_recorded || !end->is_recorded ||
         (start->flags | end->flags) & cudaEventDisableTiming)
         return fail(cudaErrorInvalidResourceHandle);
+    if (!host_has_waited_for(start) || !host_has_waited_for(end)) warn_of_early_timing();
     *ms = (float)((double)(end->time.tv_sec - start->time.tv_sec) * 1e3 +
                   (double)(end->time.tv_nsec - start->time.tv_nsec) / 1e6);
     return cudaSuccess;

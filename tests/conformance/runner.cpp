@@ -55,8 +55,8 @@ static bool is_close(const Operation &operation, long double got, long double ex
     got = fminl(fmaxl(got, -overflow), overflow);
     exact = fminl(fmaxl(exact, -overflow), overflow);
     long double ulp = ldexpl(1, ilogbl(fmaxl(fabsl(exact), normal)) - format.fraction_bits);
-    // CUDA counts ulps from the correctly rounded result, which is up to half an ulp from exact.
-    long double slack = fmaxl((operation.bound.ulps + 0.5) * ulp, operation.bound.absolute);
+    // Errors count from the correctly rounded result, which is up to half an ulp from exact.
+    long double slack = fmaxl(operation.bound.ulps * ulp, operation.bound.absolute) + ulp / 2;
     return fabsl(got - exact) <= slack || (flush && got == 0 && fabsl(exact) <= normal + slack);
 }
 

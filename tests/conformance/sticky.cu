@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <vector>
 
 __global__ void store(int *address) { *address = 1; }
 __global__ void trap(int *) { __trap(); }
@@ -15,13 +16,15 @@ __global__ void store_shared(int *address) {
     ((volatile int *)never_allocated)[20000] = *address;
 }
 
+static std::vector<FILE *> outputs;
+
+// A context is slow to make, so the processes run side by side.
 static void after(const char *name, void (*kernel)(int *), int *(*address)(int *)) {
+    outputs.push_back(tmpfile());
+    if (fork() > 0) return;
+    dup2(fileno(outputs.back()), STDOUT_FILENO);
+    setvbuf(stdout, nullptr, _IOLBF, 0);
     printf("-- %s\n", name);
-    fflush(stdout);
-    if (fork() > 0) {
-        wait(nullptr);
-        return;
-    }
     int *p, value;
     cudaStream_t stream;
     cudaMalloc(&p, 64);
@@ -46,4 +49,9 @@ int main() {
     after("shared memory never allocated", store_shared, [](int *p) { return p; });
     after("trap", trap, [](int *p) { return p; });
     after("assertion", fail_assertion, [](int *p) { return p; });
+    while (wait(nullptr) > 0) continue;
+    for (FILE *output : outputs) {
+        rewind(output);
+        for (int c; (c = getc(output)) != EOF;) putchar(c);
+    }
 }

@@ -47,7 +47,7 @@ expect_fault() {
     [[ $(sed -n "${BASH_REMATCH[1]}p" "$source") == *'// FAULT' ]] || fail "the wrong line"
     local wanted=1
     case $expected in
-    leak | bank-conflict | out-of-memory) wanted=0 ;;
+    leak | bank-conflict | out-of-memory | missing-wait) wanted=0 ;;
     not-simulated | too-large | broken-setup) wanted=3 ;;
     esac
     ((status == wanted)) || fail "should exit $wanted"
