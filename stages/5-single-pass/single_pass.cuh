@@ -18,14 +18,15 @@ __global__ void scan_tiles(T *out, const T *in, size_t n, Op op, ScanMode mode,
 
 template <class T>
 size_t scan_workspace_bytes(size_t max_items) {
-    // TODO 2: make room for the counter and for all that the tiles publish. ("The workspace")
+    // TODO 5: make room for the counter and for a record for each tile, and have scan_single_pass
+    //         clear them before its launch. ("The workspace")
     return 1;
 }
 
 template <class T, class Op>
 cudaError_t scan_single_pass(T *out, const T *in, size_t n, Op op, ScanMode mode,
                              ScanWorkspace workspace, cudaStream_t stream) {
-    // TODO 3: see that nothing left by the last scan can mislead this one, launch scan_tiles on
-    //         `stream`, and return the first error in place of the line below. ("The workspace")
+    // TODO 4: launch scan_tiles on `stream`, with a block for each tile, and return the first error
+    //         in place of the line below. ("The workspace")
     return SCAN_NOT_STARTED;
 }

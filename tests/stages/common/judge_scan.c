@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { LEAST_TILE = 128 };  // that the budgets allow
+
 // A narrow item may equal the poison by chance, but hardly two in a row.
 static bool is_unwritten(const Comparison *c, size_t i) {
     if (!item_is_poison(c->type, c->got, i) || item_matches(c->type, &c->expected, c->got, i))
@@ -30,6 +32,15 @@ Comparison comparison_of(ItemType type, size_t n, const Byte *in, Expected expec
     return (Comparison){{.n = n, .cell = cell}, type, in, expected, got};
 }
 
+// A diagnosis ends at the smallest failing n, so that size says whether tiles are to blame.
+static const char *topic_of(const Trial *trial, FindingKind kind) {
+    const bool is_one_tile = trial->variant.call == CALL_ONLY && trial->n <= LEAST_TILE;
+    if (kind == KIND_OUTPUT_UNWRITTEN) return is_one_tile ? "one tile unwritten" : NULL;
+    if (kind != KIND_WRONG_RESULT) return NULL;
+    const char *topic = variant_topic(trial->variant);
+    return !topic && is_one_tile ? "one tile wrong" : topic;
+}
+
 void fail_comparison(const Trial *trial, const Comparison *comparison, size_t wrong,
                      FindingKind kind, const char *message) {
     const SourceLine where = source_line(session.source, 0);
@@ -40,7 +51,7 @@ void fail_comparison(const Trial *trial, const Comparison *comparison, size_t wr
         finding_note(&finding, NULL,
                      "the operator writes one string of digits after another: op(\"3\", \"1\") is "
                      "\"31\". A long string shows as two numbers");
-    fail_trial(finding, kind == KIND_WRONG_RESULT ? variant_topic(trial->variant) : NULL);
+    fail_trial(finding, topic_of(trial, kind));
 }
 
 const char *describe_mismatch(const Comparison *c, const char *name, size_t wrong,
@@ -127,6 +138,22 @@ static bool has_other_identity(const Scan *scan, const Expected *expected, const
     return first_mismatch(scan, &shifted, got) == scan->n;
 }
 
+// For a backward scan: what is wrong if only one of the load and the store turns the array round.
+static const char *half_mirrored(Scan scan, const Byte *got) {
+    const size_t bytes = item_bytes(scan.variant.type);
+    Byte *mirrored = text_allocate(scan.n * bytes);
+    for (size_t i = 0; i < scan.n; i++)
+        memcpy(mirrored + i * bytes, got + (scan.n - 1 - i) * bytes, bytes);
+    const Expected backward = expected_scan(&scan);
+    if (first_mismatch(&scan, &backward, mirrored) == scan.n)
+        return "the results are right but in reverse order: the store is not mirrored";
+    scan.variant.backward = false;
+    const Expected forward = expected_scan(&scan);
+    if (first_mismatch(&scan, &forward, mirrored) == scan.n)
+        return "a forward scan's results are stored in reverse order: the load is not mirrored";
+    return NULL;
+}
+
 static void name_mistake(const Scan *scan, const Comparison *c, size_t wrong, FindingKind *kind,
                          const char **message) {
     const Variant *variant = &scan->variant;
@@ -138,6 +165,11 @@ static void name_mistake(const Scan *scan, const Comparison *c, size_t wrong, Fi
         *kind = m->kind;
         *message = m->message;
         return;
+    }
+    const char *mirroring = variant->backward ? half_mirrored(*scan, c->got) : NULL;
+    if (mirroring) {
+        *kind = KIND_WRONG_DIRECTION;
+        *message = mirroring;
     }
     if (variant->inclusive || variant->backward) return;
     if (wrong == 0 && has_other_identity(scan, &c->expected, c->got)) {
@@ -155,12 +187,24 @@ static void name_mistake(const Scan *scan, const Comparison *c, size_t wrong, Fi
     }
 }
 
+// A tile's size is the solution's secret, unless the items before the first wrong one are whole
+// warpfuls, and tiles of that size would need just the blocks that were launched.
+static void mark_edges(Excerpt *excerpt, const Scan *scan, size_t wrong) {
+    const Call call = scan->variant.call;
+    excerpt->tile = call == CALL_BLOCK ? 32 : scan->width;
+    excerpt->tiles = call == CALL_BLOCK || call == CALL_WARP ? "warps" : "rows";
+    if (call != CALL_ONLY || scan->variant.backward || wrong < LEAST_TILE || wrong % 32 != 0 ||
+        (scan->n + wrong - 1) / wrong != session.record->first_launch.blocks)
+        return;
+    excerpt->tile = wrong;
+    excerpt->tiles = "tiles";
+}
+
 void expect_scan(const Trial *trial, const Scan *scan, const Byte *got) {
     const Call call = scan->variant.call;
     Comparison c = comparison_of(scan->variant.type, scan->n, scan->in, expected_scan(scan), got);
-    c.excerpt.tile = call == CALL_BLOCK ? 32 : scan->width;
-    c.excerpt.tiles = call == CALL_BLOCK || call == CALL_WARP ? "warps" : "rows";
     const size_t wrong = first_mismatch(scan, &c.expected, got);
+    mark_edges(&c.excerpt, scan, wrong);
     if (wrong == scan->n) {
         show_right_result(trial, &c);
         return;
