@@ -64,11 +64,12 @@ START_TEST(many_tiles) {
 }
 END_TEST
 
-// More blocks than the simulator holds at once, even with 8192 items in each.
+// More blocks than the simulator holds at once, even with 8192 items in each, and more than 32 * 32
+// tiles of up to 3072.
 START_TEST(any_order) {
     run_in_orders(70001, plain, 3);
     run_in_orders(131072, plain, 1);
-    run_in_orders(1200007, plain, 1);
+    run_in_orders(3200003, plain, 1);
 }
 END_TEST
 
