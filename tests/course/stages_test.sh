@@ -13,10 +13,10 @@ test_later_stages_from_a_flat_download() {
 test_a_fault_in_an_earlier_stage_is_named() {
     mkdir -p class/ada
     cp -r "$KIT"/reference/[45]-* class/ada
-    cp "$KIT"/stages/4-*/* class/ada/4-*/
+    sed -i /__syncthreads/d class/ada/4-*/block_scan.cuh
     exits 0 scanlab grade class -o grades --stages 5
     has_lines grades/grades.csv student,stage5,total ada,0,0
-    holds grep -q '^stages/.*4-warp-shuffle/.*error' grades/reports/ada.txt
+    holds grep -q 'this is in your stage 4.*make ../scanlab check 4. pass' grades/reports/ada.txt
 }
 
 run_tests

@@ -47,9 +47,10 @@ test_archives_within_archives() {
     put ada/$one a && zip_up ada.ZIP ada
     put bob/stages/$one b && tar -czf work.tgz bob && zip_up bob.zip work.tgz
     put cy.cu c
-    mkdir class && mv ada.ZIP bob.zip cy.cu class && zip_up class.zip class
+    put dee/$one d && "$CMAKE" -E tar cf dee.7z --format=7zip dee
+    mkdir class && mv ada.ZIP bob.zip cy.cu dee.7z class && zip_up class.zip class
     collect class.zip 1
-    took ada $one a && took bob $one b && took cy $one c
+    took ada $one a && took bob $one b && took cy $one c && took dee $one d
 }
 
 test_a_canvas_download() {
