@@ -10,6 +10,13 @@ __global__ void stray_in_block_6(int *out) {
     out[32 * blockIdx.x + t] = blockIdx.x == 6 ? tile[t - 1] : tile[t];
 }
 
+// The read before the atomic is for the write after it.
+__global__ void take_a_ticket(int *out) {
+    const int before = out[1];
+    atomicAdd(&out[0], 1);
+    out[2] = before;
+}
+
 __global__ void long_loop(int *out, int rounds, int reach) {
     __shared__ int tile[32];
     for (int round = 0; round < rounds; round++) {
@@ -39,7 +46,11 @@ __global__ void random_banks(unsigned seed) {
 int main(int, char **argv) {
     int *out;
     cudaMalloc(&out, 320 * sizeof(int));
-    if (strcmp(argv[1], "stray") == 0) stray_in_block_6<<<10, 32>>>(out);
+    if (strcmp(argv[1], "stray") == 0) {
+        cudaMemset(out, 1, 8);
+        take_a_ticket<<<1, 1>>>(out);
+        stray_in_block_6<<<10, 32>>>(out);
+    }
     if (strcmp(argv[1], "banks") == 0) random_banks<<<1, 32>>>(atoi(argv[2]));
     if (strcmp(argv[1], "long") == 0) {
         for (int launch = 0; launch < 40; launch++) long_loop<<<1, 32>>>(out, 1, 0);

@@ -41,7 +41,8 @@ function racyTree() {
 
 // At stride 8, a warp's 32 nodes lie in two banks.
 function conflictedTree() {
-  expect(words("#findings"), /bank-conflict/);
+  expect(words("#findings"), /bank-conflict.*225 conflicts at line 20/);
+  expect(words("#source-story"), "counts in this block");
   expect(words("#banks-story"), /^16 passes where 1 would do/);
   expect(all("#banks .chip.conflict").length, 30);
   press("Home");
@@ -77,6 +78,13 @@ function strayIndex() {
   expect(cells("fault"), "tile[-1]");
   expect(words("#source tr.fault"), /t - 1/);
   expect(all("#banks .chip").length, 31);
+
+  choose("#launch", 0);
+  const [atomic, plain] = all("#tree rect.cell.written");
+  click(atomic);
+  expect(words("#inspector"), /atomics handle are not recorded.* after reading out\[0\]\.$/);
+  click(all("#tree rect.cell.written").find(cell => cell.textContent === plain.textContent));
+  expect(words("#inspector"), /^out\[2\] .* after reading out\[1\] = 16843009\.$/);
 }
 
 function cappedRun() {

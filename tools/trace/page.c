@@ -128,10 +128,10 @@ size_t page_write(const Trace *trace, const char *path) {
     size_t blocks = 0;
     json_t *records = read_records(&files, trace->records, &blocks);
     json_t *data =
-        json_pack("{s:i, s:o, s:o, s:s, s:{s:s?, s:I}, s:o, s:o, s:o}", "format", TRACE_FORMAT,
-                  "title", json_text(trace->title), "subtitle", json_text(trace->subtitle),
-                  "verdict", verdict_name(trace->verdict), "wrong", "array", trace->wrong.array,
-                  "index", (json_int_t)trace->wrong.index, "findings",
+        json_pack("{s:i, s:b, s:o, s:o, s:s, s:{s:s?, s:I}, s:o, s:o, s:o}", "format", TRACE_FORMAT,
+                  "optimised", trace->is_optimised, "title", json_text(trace->title), "subtitle",
+                  json_text(trace->subtitle), "verdict", verdict_name(trace->verdict), "wrong",
+                  "array", trace->wrong.array, "index", (json_int_t)trace->wrong.index, "findings",
                   place_findings(&files, trace->findings), "files", files.list, "records", records);
     char *json = json_dumps(data, JSON_COMPACT | JSON_ENSURE_ASCII);
     if (!json) fail_setup("trace a smaller input", "the trace does not fit in memory");

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *title, *subtitle;
+    bool is_optimised;
     Verdict verdict;
     json_t *findings;     // an array
     const char *records;  // as the recorder wrote them

@@ -13,8 +13,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-// Without -n: one small tree, or for a stage that takes any size, two tiles and a short one.
-enum { FEW_ITEMS = 16, MANY_ITEMS = 1200, DEFAULT_SECONDS = 60 };
+// Without -n: one small tree, or for a stage that takes any size, two tiles and a short one. The
+// stages that build on others have larger tiles.
+enum { FEW_ITEMS = 16, MANY_ITEMS = 1200, MORE_ITEMS = 4000, DEFAULT_SECONDS = 60 };
 
 static const char *recorder_path(void) {
     const char *path = path_join(kit_library_folder(), "libscanlab_recorder.so");
@@ -62,8 +63,10 @@ static Words input_for(const Arguments *arguments, const Stage *stage, Trace *tr
         trace->subtitle = text("%lld given items", *n);
         return WORDS("--input", items);
     }
-    *n = option_number(arguments, "n", 0, LLONG_MAX,
-                       stage->budget_items > MANY_ITEMS ? MANY_ITEMS : FEW_ITEMS);
+    const int usual = stage->use_count                   ? MORE_ITEMS
+                      : stage->budget_items > MANY_ITEMS ? MANY_ITEMS
+                                                         : FEW_ITEMS;
+    *n = option_number(arguments, "n", 0, LLONG_MAX, usual);
     if (!pattern) pattern = "ramp";
     trace->subtitle = text("n = %s, pattern %s", text_figure((double)*n), pattern);
     return WORDS("-n", text("%lld", *n), "--pattern", pattern);
@@ -187,7 +190,8 @@ static ExitStatus trace(const Arguments *arguments) {
     instruct_recorder(TRACE_BLOCK, block);
 
     const bool is_program = strchr(path_name(arguments->operands.items[0]), '.');
-    const Trace traced = is_program ? trace_program(arguments) : trace_stage(arguments);
+    Trace traced = is_program ? trace_program(arguments) : trace_stage(arguments);
+    traced.is_optimised = option_given(arguments, "optimised");
     const size_t blocks = page_write(&traced, page);
     json_decref(traced.findings);
     fflush(stdout);

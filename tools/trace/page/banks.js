@@ -43,12 +43,8 @@ function banksStory(access, words, passes) {
 
 const worstAccess = accesses => largest(accesses, access => access.conflicts - (access.stray === access.lanes));
 
-// The panel is as tall as the block's worst access needs, so that it keeps still between steps.
 function prepareBanks({ accesses }) {
   const conflicts = sum(accesses, access => access.conflicts);
-  const passes = Math.max(1, ...accesses.filter(access => access.space === "shared")
-    .map(access => access.conflicts + Math.ceil(access.width / WORD)));
-  byId("banks").style.height = `${26 + passes * PASS_HEIGHT}px`;
   byId("worst").hidden = !conflicts;
   byId("worst").textContent = `${counted(conflicts, "conflict")}: show the worst`;
 }
@@ -59,6 +55,9 @@ function drawBanks(view) {
   byId("access").hidden = !access;
   byId("banks-story").textContent = "This step does not touch shared memory.";
   panel.replaceChildren();
+  // As tall as the step's worst access needs, so that it keeps still while one goes through the list.
+  const mostPasses = Math.max(1, ...accesses.map(other => other.conflicts + Math.ceil(other.width / WORD)));
+  panel.style.height = `${26 + mostPasses * PASS_HEIGHT}px`;
   if (!access) return;
 
   const words = wordsAskedFor(access), passes = Math.max(0, ...words.map(word => word.pass + 1));

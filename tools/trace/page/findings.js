@@ -18,8 +18,9 @@ function locate(finding, launches) {
 
 function drawNote(note) {
   const [first, ...rest] = note.message.split("\n");
+  const here = / (here|on this line)$/, place = note.line > 0 && lineName(note);
   return [
-    html("p", { class: "note" }, first, note.line > 0 && ` (${lineName(note)})`),
+    html("p", { class: "note" }, !place ? first : here.test(first) ? first.replace(here, () => ` at ${place}`) : `${first} (${place})`),
     rest.length > 0 && html("pre", {}, rest.join("\n")),
   ];
 }

@@ -1,9 +1,9 @@
 // Decides where the tree's rows and columns go.
 
-const RIGHT = 22, MOST_NAME = 16, ROWS_AROUND = 45, MOST_VALUE_WIDTH = 110;
+const RIGHT = 22, MOST_NAME = 16, ROWS_AROUND = 45, MOST_VALUE_WIDTH = 110, FEW_COLUMNS = 128, WIDE_SLOT = 12;
 
 const shownValue = (version, format) =>
-  version.hex ? valueName(version.hex, version.array, format) : version.isAtomic ? "…" : "?";
+  version.hex ? valueName(version.hex, version.array, format) : version.isUnwritten ? "?" : "…";
 const shortName = ({ name }) => (name.length > MOST_NAME ? `${name.slice(0, MOST_NAME - 1)}…` : name);
 
 // Cells are as wide as the longest value needs.
@@ -23,7 +23,7 @@ const scale = (left, first, count, pitch, isDense) => ({
 });
 
 // Which columns are in view. All arrays share them, unless a long one is shown whole: then a short
-// one keeps its values, and a shuffle's threads spread out under the items that they own.
+// one keeps its values or gets wide slots, and a shuffle's threads spread out under their items.
 function frameFor(view, width) {
   const { run, format } = view;
   const widthIn = array => ((array.widths ??= {})[format] ??= valueWidth(array, format));
@@ -38,6 +38,8 @@ function frameFor(view, width) {
   const scaleOf = array => {
     const columns = array.slots.length;
     if (isDense && columns * widthIn(array) <= room) return scale(left, array.firstColumn, columns, widthIn(array), false);
+    if (isDense && columns <= FEW_COLUMNS && array.space !== "shuffle")
+      return scale(left, array.firstColumn, columns, Math.min(room / columns, WIDE_SLOT), true);
     return isDense && array.space === "shuffle" ? scale(left, 0, columns, room / columns, true) : shared;
   };
   const scales = new Map(run.arrays.map(array => [array, scaleOf(array)]));

@@ -71,6 +71,7 @@ function describeVersion(version) {
     itemOf(version), version.isStray || version.isUnwritten ? "" : ".",
     version.isStray ? ` lies outside the array, which has ${counted(version.array.length, "item")}.` : "",
     version.isUnwritten ? " holds no value that was ever written." : "",
+    !version.hex && !version.isStray && !version.isUnwritten ? " The values that atomics handle are not recorded." : "",
     ...(version.access
       ? [` Written by ${threadName(version.thread)} at ${lineName(version.access)} in step ${version.step.index + 1}`,
          version.sources.length ? ", after reading " : "", ...someOf(version.sources, read => itemOf(read.version)), "."]

@@ -65,7 +65,8 @@ function drawSource(run) {
   sourceRows.clear();
   byId("source").replaceChildren(
     ...trace.files.map((file, number) => drawFile(file, number, counts, columns)));
-  byId("source-story").textContent = run ? `counts in ${run.isCapped ? "the recorded part of " : ""}this block` : "";
+  const caveat = trace.optimised || !columns.includes("conflicts") ? "" : "; --optimised counts as check does";
+  byId("source-story").textContent = run ? `counts in ${run.isCapped ? "the recorded part of " : ""}this block${caveat}` : "";
 }
 
 // Each is a list of places. The first of them all is brought into view.

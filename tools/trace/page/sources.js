@@ -49,6 +49,8 @@ function* guesses(thread, near, fresh, sent) {
 
 function chooseSources(thread, step, access, { hex }, own) {
   const fresh = thread.unused.filter(read => read.writesBefore === thread.writes);
+  // An atomic's value is not recorded, so nothing but its line ties it to a read.
+  if (access.action === "atomic") return fresh.filter(read => lineKey(read.access) === lineKey(access)).slice(-FEW_SOURCES);
   const held = heldValue(thread, step, access, own);
   const isHeldUsed = held && fresh.length > 0 && !fresh.some(read => read.version === own) &&
     (addsUp([...fresh, held], hex, access.target) || !addsUp(fresh, hex, access.target));
@@ -71,10 +73,10 @@ function chooseSources(thread, step, access, { hex }, own) {
 // `own` is what the slot held before. The reads that are returned count as used.
 function takeSources(thread, step, access, item, own) {
   thread.writesLeft--;
-  const copy = findCopy(thread, access.target, item, own);
+  const copy = access.action !== "atomic" && findCopy(thread, access.target, item, own);
   const sources = copy ? [copy] : chooseSources(thread, step, access, item, own);
   thread.unused = thread.unused.filter(read => !sources.includes(read));
-  if (!copy) thread.writes++;
+  if (!copy && access.action !== "atomic") thread.writes++;
   return sources;
 }
 

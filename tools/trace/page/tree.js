@@ -153,7 +153,7 @@ function drawTree(view) {
     layer(row => drawEdges(view, frame, marks, layout, row)),
     layer((row, y) => [
       label("name", frame.left - 8, y + frame.of(row).height / 2 + 4, shortName(row.array)),
-      ...(layout.rulers.has(row) ? drawRuler(frame.of(row), row, y) : []),
+      ...(layout.rulers.has(row) || row === view.step.rows[0] ? drawRuler(frame.of(row), row, y) : []),
       ...(frame.of(row).isDense ? drawStrip : drawValues)(view, frame.of(row), marks, row, y),
     ])));
   const band = layout.bands.find(({ step }) => step === view.step);
