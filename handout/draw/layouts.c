@@ -30,7 +30,7 @@ static void draw_banks(bool is_padded) {
             small_label((Point){top.left - 10, row.y}, END, FAINT, text("word %d", word));
     }
     const Row tally = row_below(top, rows * ROW_HEIGHT + 10);
-    name_row(tally, "words");
+    name_row(tally, "passes");
     for (int bank = 0; bank < BANKS; bank++)
         label(centre_of(tally, bank), MIDDLE, asked[bank] ? PLAIN : FAINT, text("%d", asked[bank]));
 }
