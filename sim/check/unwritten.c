@@ -1,6 +1,7 @@
 // Follows unwritten values through registers. Reading one is harmless: right code loads padding and
 // throws it away. It is an error once it reaches global memory, an address or a branch.
 #include "check/check.h"
+#include "exec/scalar.h"
 
 void mark_unwritten(Warp *warp, Operand operand, unsigned lane, Origin origin) {
     const uint32_t index = register_index(warp, operand);
@@ -19,6 +20,18 @@ static Lanes decided_by(const Warp *warp, const Instruction *in, uint32_t value)
     return decided;
 }
 
+// A funnel shift or a byte permutation picks its bits from two words. Run on a mark for each, it
+// shows the lanes in which it picks any written bit.
+static Lanes picks_written_bits(const Warp *warp, const Instruction *in, const Lanes *from) {
+    Lanes lanes = 0;
+    FOR_LANES(lane, from[0] ^ from[2]) {
+        const uint64_t first = from[0] & lane_bit(lane) ? 0 : UINT32_MAX;
+        const uint64_t marks[4] = {first, first ^ UINT32_MAX, row(warp, in->src[4])->lane[lane]};
+        if ((uint32_t)evaluate_bits(in, TYPE_B32, marks)) lanes |= lane_bit(lane);
+    }
+    return lanes;
+}
+
 // Narrows each source's unwritten lanes to those that reach the result.
 static void drop_unused(const Warp *warp, const Instruction *in, Lanes *from) {
     Lanes harmless = 0;
@@ -33,6 +46,9 @@ static void drop_unused(const Warp *warp, const Instruction *in, Lanes *from) {
         harmless = decided_by(warp, in, 0);
     } else if (in->op == OP_OR) {
         harmless = decided_by(warp, in, UINT32_MAX);
+    } else if (in->op == OP_SCALAR && (in->arithmetic == DO_shf || in->arithmetic == DO_prmt)) {
+        harmless = picks_written_bits(warp, in, from);
+        from[2] &= ~harmless;
     }
     from[0] &= ~harmless;
     from[1] &= ~harmless;

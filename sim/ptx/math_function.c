@@ -12,8 +12,15 @@ static bool is_math_function(const Lowering *l) {
            strncmp(l->function->symbol->name->text, "_Z", 2) != 0;
 }
 
+static bool has_branch(const Function *function) {
+    for (size_t i = 0; i < function->code.count; i++)
+        if (is_branch(function->code.items[i].op) && function->code.items[i].op != OP_JUMP)
+            return true;
+    return false;
+}
+
 void hide_math_branches(Lowering *l) {
-    if (!is_math_function(l)) return;
+    if (!is_math_function(l) || !has_branch(l->function)) return;
     const Operand zero = new_register(l);  // unwritten where an argument is
     Instruction *body = l->function->code.items;
     const size_t length = l->function->code.count;
