@@ -150,7 +150,7 @@ struct Block {
     Awaited awaited[WARP_SIZE];  // the latest, by lane
 
     uint64_t steps;   // its work so far; a simple instruction is 1
-    uint32_t cycles;  // what clock() reads
+    uint64_t cycles;  // what clock() reads
     unsigned turns_given;
     bool gives_turn, is_waiting, is_asleep;
     uint64_t watch_from, watch_to;  // the flags that it waits for

@@ -31,7 +31,8 @@ static uint32_t warp_value(Warp *warp, Special special) {
     case SPECIAL_DYNAMIC_SHARED_BYTES: return launch->dynamic_shared_bytes;
     case SPECIAL_WORKSPACE_HIGH: return (uint32_t)(launch->workspace >> 32);
     case SPECIAL_WORKSPACE_LOW: return (uint32_t)launch->workspace;
-    default: return block->cycles += 1000;  // fast, so that a loop which passes time soon ends
+    case SPECIAL_CLOCK_HIGH: return (uint32_t)(block->cycles >> 32);
+    default: return (uint32_t)(block->cycles += 1000);  // fast, so that a loop that waits soon ends
     }
 }
 

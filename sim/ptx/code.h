@@ -205,6 +205,7 @@ typedef enum {
     SPECIAL_SM,
     SPECIAL_SM_COUNT,
     SPECIAL_CLOCK,
+    SPECIAL_CLOCK_HIGH,
     SPECIAL_DYNAMIC_SHARED_BYTES,
     SPECIAL_WORKSPACE_HIGH,  // where cooperative groups keep the grid's barrier
     SPECIAL_WORKSPACE_LOW,

@@ -183,6 +183,10 @@ Value read_term(Lowering *l, const Term *term, Type type) {
     } else if (term->kind == TERM_SPECIAL) {
         value.low = new_register(l);
         emit_rows(l, OP_SPECIAL, ROWS(value.low), NO_ROWS)->immediate = (int32_t)term->special;
+        if (term->special == SPECIAL_CLOCK) {
+            value.high = new_register(l);
+            emit_rows(l, OP_SPECIAL, ROWS(value.high), NO_ROWS)->immediate = SPECIAL_CLOCK_HIGH;
+        }
     } else if (term->kind == TERM_SYMBOL) {
         value = read_symbol(l, term);
     }

@@ -88,6 +88,20 @@ static cudaError_t check_direction(const CopyWork *copy, enum cudaMemcpyKind kin
     return cudaSuccess;
 }
 
+// A GPU copies the parts in any order, so this is no memmove.
+static void check_overlap(const Work *work, const Side *to, const Side *from) {
+    const size_t distance = MAX(to->offset, from->offset) - MIN(to->offset, from->offset);
+    if (!is_on_device(to) || to->allocation != from->allocation || !distance ||
+        distance >= work->copy.width)
+        return;
+    const SourceLine where = host_line(&work->trace);
+    Finding finding =
+        finding_new(KIND_GLOBAL_RACE, &where, "%s writes bytes of %s that it also reads",
+                    work->copy.name, array_name(NULL, &to->allocation->region).text);
+    finding_help(&finding, "source and destination must not overlap: copy to a second array");
+    report(&finding);
+}
+
 static uint8_t *row_of(const Side *side, size_t y) {
     uint8_t *start =
         side->allocation ? side->allocation->region.data + side->offset : (uint8_t *)side->pointer;
@@ -170,6 +184,8 @@ cudaError_t run_copy(const Work *work, Stream *stream) {
     const bool host_waits = !to.allocation || (copy->host_waits && !stays);
     if (device_has_faulted()) return host_waits ? surface_device_fault() : cudaSuccess;
     if (is_on_device(&from) && !is_on_device(&to)) warn_if_all_unwritten(work, &from);
+
+    check_overlap(work, &to, &from);
 
     Running running = {.operation = {.name = copy->name, .trace = work->trace}};
     stream_begin(stream, &running);

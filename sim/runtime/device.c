@@ -16,7 +16,7 @@ static const struct {
     {cudaDevAttrMaxSharedMemoryPerBlockOptin, MOST_SHARED_BYTES},
     {cudaDevAttrMaxSharedMemoryPerMultiprocessor, SM_SHARED_BYTES},
     {cudaDevAttrReservedSharedMemoryPerBlock, RESERVED_SHARED_BYTES},
-    {cudaDevAttrTotalConstantMemory, 64 << 10},
+    {cudaDevAttrTotalConstantMemory, CONSTANT_BYTES},
     {cudaDevAttrWarpSize, WARP_SIZE},
     {cudaDevAttrMaxPitch, INT32_MAX},
     {cudaDevAttrMaxRegistersPerBlock, 64 << 10},
@@ -204,6 +204,14 @@ cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *prop) {
 // A device is no peer of itself.
 cudaError_t cudaDeviceCanAccessPeer(int *canAccessPeer, int device, int peerDevice) {
     return device || peerDevice ? fail(cudaErrorInvalidDevice) : give(canAccessPeer, 0);
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(UNUSED int peerDevice, UNUSED unsigned flags) {
+    return fail(cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(UNUSED int peerDevice) {
+    return fail(cudaErrorInvalidDevice);
 }
 
 cudaError_t cudaDeviceGetPCIBusId(char *pciBusId, int len, int device) {

@@ -82,6 +82,12 @@ static Complaint complaint_about(const Kernel *kernel, const Configuration *c) {
                                    c->shared_bytes, most_dynamic_bytes(kernel)),
                            "shared memory is for one block's tile, not the whole array; "
                            "cudaFuncSetAttribute can raise the limit"};
+    FOR_EACH(variable, kernel->module->variables) {
+        if ((*variable)->kind == SYMBOL_CONSTANT && (*variable)->bytes > CONSTANT_BYTES)
+            return (Complaint){text_of("%u bytes of constant memory; the limit is %d",
+                                       (*variable)->bytes, CONSTANT_BYTES),
+                               "nvcc will not build this for a GPU: use __device__ or cudaMalloc"};
+    }
     return (Complaint){0};
 }
 

@@ -2,8 +2,6 @@
 // nothing that a program could see here.
 #include "runtime/runtime.h"
 
-#define UNUSED __attribute__((unused))
-
 static cudaError_t hint_about(const void *pointer) {
     ENTER;
     const Allocation *allocation = heap_holding((uintptr_t)pointer);

@@ -11,6 +11,8 @@
 
 #include <cuda_runtime_api.h>
 
+#define UNUSED __attribute__((unused))
+
 // ---- error.c ----
 
 typedef struct {
@@ -132,6 +134,7 @@ enum {
     DEFAULT_SHARED_BYTES = 48 << 10,
     MOST_SHARED_BYTES = 227 << 10,
     SM_SHARED_BYTES = 228 << 10,
+    CONSTANT_BYTES = 64 << 10,
     SM_THREADS = 2048,
     SM_BLOCKS = 32,
     PITCH_ALIGNMENT = 512,
