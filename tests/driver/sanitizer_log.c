@@ -38,6 +38,30 @@ static const struct {
     {"@(Invalid|Fatal|Out-of-range|Illegal|Misaligned|Host API)*", KIND_SANITIZER},
 };
 
+static const char *const helps[] = {
+    [KIND_SHARED_OUT_OF_BOUNDS] =
+        "compare the index with the array's size; dynamic shared memory is given in bytes",
+    [KIND_GLOBAL_OUT_OF_BOUNDS] =
+        "check the index, and that the pointer is from cudaMalloc and not yet freed",
+    [KIND_LOCAL_OUT_OF_BOUNDS] = "compare the index with the size of the thread's own array",
+    [KIND_SHARED_RACE] =
+        "put __syncthreads() between a write and any other thread's use of that slot",
+    [KIND_SHARED_UNINITIALIZED] = "write every slot that is read, those past the input's end too",
+    [KIND_GLOBAL_UNINITIALIZED] = "cudaMalloc does not clear memory: write it before it is read",
+    [KIND_BARRIER_DIVERGENCE] =
+        "every thread must reach the same barrier: move it out of the branch",
+    [KIND_WARP_MASK] = "the mask must name exactly the lanes that make the call",
+    [KIND_LAUNCH_CONFIG] =
+        "a launch needs a block or more, 1 to 1024 threads, and shared memory that fits",
+    [KIND_INVALID_FREE] = "free only what cudaMalloc returned, and only once",
+    [KIND_MISALIGNED] = "an access needs an address that is a multiple of its size",
+    [KIND_COPY_BOUNDS] = "check the count of bytes against the allocation, and the direction",
+    [KIND_INVALID_CALL] = "check this call's arguments, and any launch before it",
+    [KIND_STACK_OVERFLOW] = "give the recursion an end, or write a loop",
+    [KIND_LEAK] = "free it on every path out of the function",
+    [KIND_SANITIZER] = "look for a stray address or a wrong warp mask on this line",
+};
+
 // The next of the sanitizer's lines, without its prefix, or NULL.
 static const char *next_line(const char **log) {
     const char *start = strstr(*log, prefix);
@@ -110,6 +134,16 @@ static SourceLine place_of(FindingKind kind, Words lines, Words own_files) {
     return innermost;
 }
 
+// A bare address tells a student nothing.
+static void describe_details(Finding *finding, Words details) {
+    Words kept = {0};
+    for (size_t i = 0; i < details.count; i++)
+        if (fnmatch("@(Access to 0x* is out of bounds|Address 0x+([0-9a-f]))", details.items[i],
+                    FNM_EXTMATCH) != 0)
+            words_add(&kept, text_replace(details.items[i], "and is ", "the address is "));
+    if (kept.count) finding_note(finding, NULL, "%s", words_join(kept, "\n"));
+}
+
 static bool read_error(Words lines, Words own_files, Finding *finding) {
     Words details = {0};
     for (size_t i = 1; i < lines.count; i++)
@@ -122,8 +156,10 @@ static bool read_error(Words lines, Words own_files, Finding *finding) {
     *finding = finding_new(kind, &where, "compute-sanitizer: %s", headline);
     if (strstr(headline, "Race reported"))
         describe_race(finding, lines, own_files);
-    else if (details.count)
-        finding_note(finding, NULL, "%s", words_join(details, "\n"));
+    else
+        describe_details(finding, details);
+    if (kind < sizeof helps / sizeof *helps && helps[kind])
+        finding_help(finding, "%s", helps[kind]);
     return true;
 }
 

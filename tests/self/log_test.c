@@ -61,7 +61,7 @@ static const Sample reports[] = {
            "=========     Access to 0x800 is out of bounds\n"
            "=========     Saved host backtrace up to driver entry point at kernel launch time\n"
            "=========         Host Frame: scan_exclusive in scan.cu:48 [0x1500] in gpu.so\n",
-     KIND_SHARED_OUT_OF_BOUNDS, "scan.cu", 13, ""},
+     KIND_SHARED_OUT_OF_BOUNDS, "scan.cu", 13, "given in bytes"},
     {START
      "========= Error: Device not supported. Please refer to the \"Supported Devices\" section\n",
      KIND_BROKEN_SETUP, "", 0, ""},

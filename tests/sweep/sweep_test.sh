@@ -27,7 +27,7 @@ finds() {
     MOCK_FAULT=$1 exits 1 sweep --sizes 1
     prints "scan.cu:$2: error: compute-sanitizer: .*\[$3\]$"
     prints "\"n = 1\" under $4: swept/logs/stage1/n1.$4.log"
-    never_says '\[invalid-call\]'
+    never_says '\[invalid-call\]|help: \(handout|0x[0-9a-f]+ is out of bounds'
     json_is swept/sweep.json gpu stages 0 rows 0 only
 }
 
@@ -37,6 +37,7 @@ test_each_recorded_error_becomes_a_finding() {
     prints 'seen 4 times'
     prints 'only memcheck finds shared-out-of-bounds'
     finds FREED 32 global-out-of-bounds memcheck
+    prints 'the address is 1 bytes after the nearest allocation'
     finds HOST_POINTER 32 global-out-of-bounds memcheck
     finds MISALIGNED 32 misaligned memcheck
     finds LEAK 58 leak memcheck

@@ -37,7 +37,7 @@ static void enter(Matrix *matrix) {
     const Submission submission = submission_collect(place->student, class.selection, matrix->from);
     const char *doubt = submission.doubts[matrix->stage->number];
     if (!doubt) return;
-    const Finding unclear = finding_new(KIND_BROKEN_SETUP, NULL, "%s", doubt);
+    const Finding unclear = finding_new(KIND_UNCLEAR_SUBMISSION, NULL, "%s", doubt);
     matrix->obstacle = cell_unjudged(&unclear);
 }
 
