@@ -4,9 +4,11 @@
 #   scan         the scan library, with -DSCANLAB_LIBRARY=ON (see ScanLibrary.cmake)
 #   references   the solutions: only with `--component references`, and never in an archive
 
-set_target_properties(scanlab PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
-set_target_properties(scanlab_sim PROPERTIES INSTALL_RPATH "$ORIGIN")
-set_target_properties(scanlab scanlab_sim PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# One search path serves the build and the installation. To make room for a second, CMake would pad
+# the first with empty entries, and each of those means the current folder.
+file(GLOB launchers_libraries .scanlab/conda/lib .scanlab/debs/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
+set_target_properties(scanlab scanlab_sim PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+  INSTALL_RPATH "$ORIGIN/../lib;${launchers_libraries}" INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS scanlab RUNTIME_DEPENDENCY_SET libraries DESTINATION bin COMPONENT kit)
 install(TARGETS scanlab_sim DESTINATION lib COMPONENT kit)
 install(FILES sim/include/scanlab_sim.h finding/finding.h finding/kinds.def

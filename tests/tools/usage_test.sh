@@ -22,6 +22,12 @@ test_version() {
     holds grep -q "^## $(cut -d' ' -f2 "$out")" "$KIT/CHANGELOG.md"
 }
 
+test_no_library_is_loaded_from_the_current_folder() {
+    echo 'not a library' | tee libjansson.so.4 >libm.so.6
+    exits 0 scanlab --version
+    exits 0 ldd "$BUILD/lib/libscanlab_sim.so"
+}
+
 test_no_such_verb() {
     exits 2 scanlab
     exits 2 scanlab chekc
