@@ -16,7 +16,9 @@ const char *variant_settle(Variant *variant) {
 
 // Exactly as large as the stage asks, so that a stray access gets its line.
 static cudaError_t create(const Trial *trial, size_t max_items, Plan *plan) {
+    call_begin_with(WATCH_FAULTS);
     const size_t bytes = STAGE_FUNCTION(adapter_workspace_bytes)(trial->variant.type, max_items);
+    call_end(cudaSuccess, cudaSuccess);
     const size_t most = (1 << 20) + 4 * max_items * item_bytes(trial->variant.type);
     if (bytes == 0 || bytes > most) {
         const SourceLine where = stage_line("scan_workspace_bytes");
