@@ -84,7 +84,8 @@ static void mention_endless_loop(Launch *launch) {
     if (last->kind != KIND_TIMEOUT) return;
     Finding *first = &launch->faults.items[0].finding;
     finding_note(first, &last->where, "and this loop does not end, which may be the cause");
-    finding_help(first, "%s", last->help);
+    const bool is_plain_poll = first->kind == KIND_GLOBAL_RACE && launch->communicates;
+    if (!is_plain_poll) finding_help(first, "%s", last->help);
 }
 
 void report_faults(Launch *launch) {

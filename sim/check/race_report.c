@@ -22,6 +22,12 @@ static void note_other_stream(Finding *finding, const Record *earlier) {
     finding_help(finding, "%s", stream_help);
 }
 
+static bool is_plain_read_of_flag(const Access *access, const Record *earlier) {
+    const bool reads_now = access->action == SIM_READ && access->in->strength == PLAIN;
+    const bool read_before = earlier->action == SIM_READ && earlier->strength == PLAIN;
+    return reads_now ? earlier->strength != PLAIN : read_before && access->in->strength != PLAIN;
+}
+
 static void advise(Finding *finding, const Access *access, const Record *earlier) {
     const Warp *warp = access->warp;
     const bool both_write = access->action != SIM_READ && earlier->action != SIM_READ;
@@ -29,6 +35,10 @@ static void advise(Finding *finding, const Access *access, const Record *earlier
         finding_note(finding, NULL, "blocks run in any order, and no barrier reaches across them");
         if (earlier->strength == BLOCK_ATOMIC || access->in->strength == BLOCK_ATOMIC)
             finding_help(finding, "an atomic with block scope is atomic only within its block");
+        else if (is_plain_read_of_flag(access, earlier))
+            finding_help(finding, "poll a flag through a `volatile` pointer or an atomic, since a "
+                                  "plain read may be made only once. Read a total that other "
+                                  "blocks add to in a later launch");
         else if (warp->block->launch->communicates)
             finding_help(finding, "data handed over with a flag needs __threadfence() before the "
                                   "flag is set, and again after it is seen");
