@@ -37,8 +37,7 @@ include(cmake/Dependencies.cmake)
 add_subdirectory(finding)
 add_subdirectory(sim)
 add_library(scanlab::sim ALIAS scanlab_sim)
-# The linker of conda's GCC 12 does not find the simulator's C++ library unless it is named.
-target_link_libraries(scanlab_sim INTERFACE stdc++)
+target_link_options(scanlab_sim INTERFACE "$<HOST_LINK:${SCANLAB_LINK_FLAGS}>")
 include(cmake/Simulate.cmake)
 include(cmake/ScanLibrary.cmake)
 

@@ -3,6 +3,7 @@
 #   Jansson::Jansson, Check::Check, CUDA::*   libraries
 #   SCANLAB_NVCC, SCANLAB_HOST_CXX            nvcc, and the C++ compiler that it runs and that links
 #   SCANLAB_PTX_FLAGS                         what nvcc needs to compile for the simulator
+#   SCANLAB_LINK_FLAGS                        what a program needs to link it
 #
 # CUDA is not enabled as a language: a machine whose nvcc cannot compile must still be able to
 # build `scanlab doctor`. Nor is pkg-config used, since it splits a prefix that holds a space.

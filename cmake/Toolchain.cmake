@@ -19,5 +19,7 @@ find_program(SCANLAB_HOST_CXX NAMES $ENV{CUDAHOSTCXX} $ENV{CXX} g++ c++ clang++ 
 set(SCANLAB_PTX_FLAGS -arch=compute_90 -code=compute_90 -Xfatbin=-compress=false -Xcompiler=-g1
   CACHE INTERNAL "")
 
-# A simulator built with a sanitizer needs that sanitizer in each program that it is linked into.
-string(REGEX MATCHALL "-fsanitize=[^ ]+" SCANLAB_SANITIZE_FLAGS "${CMAKE_C_FLAGS}")
+# For each program that links the simulator. It needs the sanitizers that the simulator was built
+# with. The simulator finds its own libraries when it loads; the linker of conda's GCC 12 cannot.
+string(REGEX MATCHALL "-fsanitize=[^ ]+" SCANLAB_LINK_FLAGS "${CMAKE_C_FLAGS}")
+list(APPEND SCANLAB_LINK_FLAGS --for-linker=--allow-shlib-undefined)

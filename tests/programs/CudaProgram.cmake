@@ -14,7 +14,7 @@ endfunction()
 # Links the objects in ARGN with the simulator. A new simulator needs no new link.
 function(link_simulated program)
   add_custom_command(OUTPUT ${program}
-    COMMAND "${SCANLAB_HOST_CXX}" ${SCANLAB_SANITIZE_FLAGS} ${ARGN} "$<TARGET_FILE:scanlab_sim>"
+    COMMAND "${SCANLAB_HOST_CXX}" ${SCANLAB_LINK_FLAGS} ${ARGN} "$<TARGET_FILE:scanlab_sim>"
       "-Wl,-rpath,$<TARGET_FILE_DIR:scanlab_sim>" -o ${program}
     DEPENDS ${ARGN} COMMENT "Linking ${program}" VERBATIM)
 endfunction()

@@ -25,7 +25,12 @@ test_version() {
 test_no_library_is_loaded_from_the_current_folder() {
     echo 'not a library' | tee libjansson.so.4 >libm.so.6
     exits 0 scanlab --version
-    exits 0 ldd "$BUILD/lib/libscanlab_sim.so"
+
+    # Each entry of each search path is absolute, or starts at the file's own folder.
+    readelf -d "$BUILD"/{bin/*,lib/*.so,tests/bin/*} | sed -n 's/.*PATH).*\[\(.*\)\]/\1/p' |
+        tr : '\n' >entries
+    holds grep -q '^.ORIGIN' entries
+    exits 1 grep -Ev '^(/|.ORIGIN)' entries
 }
 
 test_no_such_verb() {

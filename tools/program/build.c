@@ -129,7 +129,7 @@ static const char *link_units(Units units, const Recipe *recipe, Finding *failur
     if (program) return program;
 
     words_add(&linker.argv, "-Wl,--as-needed", "-pthread", "-ldl", "-lrt");
-    words_extend(&linker.argv, words_split(CONFIG_SANITIZE_FLAGS, ";"));
+    words_extend(&linker.argv, words_split(CONFIG_LINK_FLAGS, ";"));
     linker.folder = kit_scratch();
     const Outcome outcome = command_run(&linker);
     if (outcome.status == 0) return cache_keep(key, "", path_join(linker.folder, "program"));

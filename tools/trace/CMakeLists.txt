@@ -4,7 +4,6 @@ add_library(scanlab_recorder SHARED recorder.c records.c)
 target_link_libraries(scanlab_recorder PRIVATE scanlab_sim scanlab_finding)
 set_target_properties(scanlab_recorder PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
-  INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON
   C_VISIBILITY_PRESET hidden)
 target_link_options(scanlab_recorder PRIVATE LINKER:--exclude-libs,ALL)
 install(TARGETS scanlab_recorder DESTINATION lib COMPONENT kit)
