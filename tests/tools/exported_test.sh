@@ -51,6 +51,12 @@ test_gradescope() {
     json_is $results passed tests 0 status
     holds grep -q 'scan.cu:[0-9]*: error: .*\[shared-' $results
     exits 1 grep -F "$(cat autograder/source/seed)" $results
+
+    # Neither platform has namespaces, and Autolab limits processes and the size of a file.
+    ((EUID == 0)) || return 0
+    exits 0 prlimit --nproc=100 --fsize=$((100 << 20)) autograder/source/kit/scanlab grade --single \
+        autograder/submission -o marks --stages 1 --isolation user
+    holds grep -q ',10,10' marks/grades.csv
 }
 
 test_autolab() {

@@ -4,6 +4,7 @@
 #include "fail.h"
 #include "files.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <grp.h>
 #include <linux/seccomp.h>
@@ -75,6 +76,8 @@ bool user_confine(const Sandbox *sandbox, const View *view) {
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
            (!kernel_has_landlock() || restrict_files(sandbox, view)) && setgroups(0, NULL) == 0 &&
            setgid(sandbox->user) == 0 && setuid(sandbox->user) == 0 &&
-           setrlimit(RLIMIT_NPROC, &(struct rlimit){processes, processes}) == 0 &&
+           // EPERM: the limit is lower already, as it is under Autolab.
+           (setrlimit(RLIMIT_NPROC, &(struct rlimit){processes, processes}) == 0 ||
+            errno == EPERM) &&
            prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
 }
