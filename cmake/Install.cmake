@@ -6,7 +6,7 @@
 
 # One search path serves the build and the installation. To make room for a second, CMake would pad
 # the first with empty entries, and each of those means the current folder.
-file(GLOB launchers_libraries .scanlab/conda/lib .scanlab/debs/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
+file(GLOB launchers_libraries .scanlab/conda/lib .scanlab/debs/usr/lib)
 set_target_properties(scanlab scanlab_sim scanlab_recorder PROPERTIES BUILD_WITH_INSTALL_RPATH ON
   INSTALL_RPATH "$ORIGIN/../lib;${launchers_libraries}" INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS scanlab RUNTIME_DEPENDENCY_SET libraries DESTINATION bin COMPONENT kit)

@@ -12,7 +12,7 @@ make_kit() {
     touch kit/stages.json kit/CMakeLists.txt kit/tools/CMakeLists.txt
     echo 'echo "first $*"' >kit/tools/main.sh
     local name
-    for name in bash cat chmod cp env find flock grep head ln mkdir nproc rm sed sleep sort tail touch; do
+    for name in bash cat chmod cp env find flock grep head ln mkdir mv nproc rm sed sleep sort tail touch; do
         ln -s "$(command -v "$name")" mocks/
     done
     export LOG=$PWD/log MOCKS=$PWD/mocks
@@ -82,6 +82,17 @@ test_when_conda_fails_it_takes_a_wheel() {
     exits 0 launch
     reports 'installing from PyPI into .*/.scanlab/wheels: cmake'
     logged configure,build
+}
+
+test_without_root_it_unpacks_libcsv_where_any_compiler_looks() {
+    make_kit && with_cmake && mkdir kit/tools/course
+    mock bwrap :
+    mock cc '[[ $* != *csv.h* ]]'
+    mock apt-get 'touch "$2.deb"'
+    mock dpkg-deb 'mkdir -p "$3"/usr/{include,lib/x86_64-linux-gnu}
+        touch "$3"/usr/{include/csv.h,lib/x86_64-linux-gnu/libcsv.so}'
+    exits 0 launch grade
+    holds test -f kit/.scanlab/debs/usr/lib/libcsv.so
 }
 
 test_otherwise_it_gives_one_command() {

@@ -91,6 +91,8 @@ install_unpacked() {
     for package in "$state"/debs/*.deb; do
         quietly dpkg-deb -x "$package" "$state/debs" && rm "$package" || return
     done
+    # With conda's compiler, CMake does not know of Debian's folder for each architecture.
+    quietly mv "$state"/debs/usr/lib/*-linux-*/* "$state/debs/usr/lib/"
 }
 
 # Tries each source in turn for what is still missing. Fails if something stays so.
