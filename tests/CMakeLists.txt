@@ -20,7 +20,7 @@ add_dependencies(scanlab-stage scanlab_sim)
 # A suite is linked twice: with the harness, and with one back end or the other.
 add_library(scanlab_harness OBJECT harness/arrays.c harness/causes.c harness/clues.c harness/diagnose.c
   harness/excerpt.c harness/fork.c harness/inputs.c harness/int_scan.c harness/main.c
-  harness/shape.c harness/tree_causes.c harness/trial.c harness/earlier.c harness/variant.c)
+  harness/shape.c harness/shrink.c harness/tree_causes.c harness/trial.c harness/earlier.c harness/variant.c)
 target_include_directories(scanlab_harness PUBLIC harness "${PROJECT_SOURCE_DIR}/stages")
 target_link_libraries(scanlab_harness PUBLIC
   scanlab_support Check::Check CUDA::toolkit ${CMAKE_DL_LIBS})

@@ -1,105 +1,17 @@
-// From a failed trial to its cause, by running the same runner on other inputs.
-//
-// Each probe is a fresh process, so that no probe sees what another left behind. The search is
-// bounded by items scanned, never by the clock, so its answer is the same on every machine.
+// From a failed trial to its cause: shrinks it, then names what the sizes, shapes and inputs that
+// fail have in common.
 #include "backend.h"
+#include "shrink.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_ITEMS = 10000000, SEVERAL_TILES = 10007 };
-static size_t items_spent;
-
-// A wrong output gets a closer name only on inputs that betray its cause.
-static bool is_wrong_output(FindingKind kind) {
-    static const FindingKind kinds[] = {
-        KIND_WRONG_RESULT,      KIND_OUTPUT_UNWRITTEN, KIND_INCLUSIVE_RESULT,
-        KIND_SAME_TILE,         KIND_ROOT_NOT_CLEARED, KIND_OPERAND_FROM_INPUT,
-        KIND_OFFSETS_MISSING,   KIND_OFFSETS_DOUBLED,  KIND_OFFSETS_SHIFTED,
-        KIND_OFFSETS_UNSCANNED, KIND_EXCLUSIVE_RESULT, KIND_WRONG_DIRECTION,
-        KIND_WRONG_OPERATOR,    KIND_WRONG_IDENTITY,   KIND_OPERAND_ORDER,
-        KIND_ROWS_JOINED,       KIND_COLUMNS_UNSUMMED, KIND_SORT_ORDER,
-        KIND_WRONG_UP_SWEEP,    KIND_WRONG_DOWN_SWEEP, KIND_OFFSETS_PARTIAL};
-    for (size_t i = 0; i < LENGTH(kinds); i++)
-        if (kinds[i] == kind) return true;
-    return false;
-}
+enum { SEVERAL_TILES = 10007 };
 
 static bool has_named_cause(const Record *record) {
     const FindingKind kind = record->finding.kind;
     return record->has_failed && is_wrong_output(kind) && kind != KIND_WRONG_RESULT &&
            kind != KIND_OUTPUT_UNWRITTEN;
-}
-
-static bool fails_alike(const Record *probe, const Record *failure) {
-    const FindingKind a = probe->finding.kind, b = failure->finding.kind;
-    return probe->has_failed && (a == b || (is_wrong_output(a) && is_wrong_output(b)));
-}
-
-static Record probe_with(const Record *failure, Trial trial) {
-    items_spent += trial.n;
-    Record record = fork_trial(failure->runner, trial);
-    // One endless probe is slow enough.
-    if (record.has_failed && record.finding.kind == KIND_TIMEOUT) items_spent = MOST_ITEMS;
-    return record;
-}
-
-static Record probe(const Record *failure, size_t n, Pattern pattern) {
-    Trial trial = failure->trial;
-    trial.n = n;
-    trial.pattern = pattern;
-    return probe_with(failure, trial);
-}
-
-// Replaces the failure with the probe if that fails in the same way.
-static bool adopt(Record *failure, size_t n, Pattern pattern) {
-    const Record record = probe(failure, n, pattern);
-    if (fails_alike(&record, failure)) *failure = record;
-    return fails_alike(&record, failure);
-}
-
-// 0 to 9, then each power of two and the size after it: where scans break.
-static size_t next_size(size_t n) {
-    if (n < 9 || (n & (n - 1)) == 0) return n + 1;
-    return 2 * (n - 1);
-}
-
-// Returns whether the search ran to its end.
-static bool shrink_size(Record *failure) {
-    const Pattern pattern = failure->trial.pattern;
-    size_t passing = 0;
-    for (size_t n = 0; n < failure->trial.n; passing = n, n = next_size(n)) {
-        if (items_spent + n > MOST_ITEMS) return false;
-        if (adopt(failure, n, pattern)) break;
-    }
-    while (passing + 1 < failure->trial.n) {
-        const size_t middle = passing + (failure->trial.n - passing) / 2;
-        if (items_spent + middle > MOST_ITEMS) return false;
-        if (!adopt(failure, middle, pattern)) passing = middle;
-    }
-    return true;
-}
-
-static void simplify_input(Record *failure) {
-    for (Pattern pattern = PATTERN_ONES; pattern < failure->trial.pattern; pattern++)
-        if (items_spent < MOST_ITEMS && adopt(failure, failure->trial.n, pattern)) return;
-}
-
-// Keeps only those parts of the variant that the failure needs. Returns whether it dropped any.
-static bool simplify_variant(Record *failure) {
-    bool has_changed = false;
-    Trial trial = failure->trial;
-    for (size_t step = 0; items_spent < MOST_ITEMS && variant_simplify(&trial.variant, step);
-         step++, trial = failure->trial) {
-        if (variant_settle(&trial.variant) ||
-            text_equal(variant_words(trial.variant), variant_words(failure->trial.variant)))
-            continue;
-        const Record record = probe_with(failure, trial);
-        if (!fails_alike(&record, failure)) continue;
-        *failure = record;
-        has_changed = true;
-    }
-    return has_changed;
 }
 
 static void rename_finding(Record *failure, FindingKind kind, const char *message) {
@@ -265,7 +177,7 @@ void diagnose(Record *failure) {
     }
     const bool is_own_input = session.is_trying;
     session.is_trying = false;  // probes are silent
-    items_spent = 0;
+    start_probing();
     bool is_smallest = false;
     if (failure->trial.n == FLOAT_EXACT_ITEMS + 1 && !is_own_input) {
         snprintf(failure->topic, sizeof failure->topic, "float size");
@@ -278,7 +190,7 @@ void diagnose(Record *failure) {
         }
         if (!name_shared_tile(failure) && is_wrong_output(failure->finding.kind))
             name_cause(failure);
-        if (is_smallest && items_spent < MOST_ITEMS) name_variant_cause(failure);
+        if (is_smallest && may_probe()) name_variant_cause(failure);
         if (is_smallest) name_size_cause(failure);
     }
     if (!has_named_cause(failure)) add_clues(failure);

@@ -169,15 +169,17 @@ bool call_end(cudaError_t returned, cudaError_t expected) {
     if (synchronised != cudaSuccess)
         fail_trial(finding_new(KIND_CRASH, &where, "a kernel failed: %s",
                                cudaGetErrorString(synchronised)),
-                   NULL);
+                   "kernel failed");
     if (has_hidden_error)
         fail_trial(finding_new(KIND_ERROR_IGNORED, &where,
                                "the call returns cudaSuccess although it met %s",
                                cudaGetErrorName(unread)),
                    NULL);
+    // The simulator reports a refused launch itself. A GPU only returns its error.
+    const char *topic = backend_is_gpu && expected == cudaSuccess ? "refused by the GPU" : NULL;
     fail_trial(finding_new(KIND_WRONG_STATUS, &where, "the call returns %s, but should return %s",
                            cudaGetErrorName(returned), cudaGetErrorName(expected)),
-               current.is_fixed ? "misuse" : NULL);
+               current.is_fixed ? "misuse" : topic);
 }
 
 // ---- Trials ----
