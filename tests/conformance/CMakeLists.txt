@@ -46,5 +46,8 @@ foreach(program allocations launches sticky device printf)
   add_conformance(${program} ${program} kit ${program}.o)
 endforeach()
 
+compile_cuda(stops sticky.cu -G -DSTOPS)
+add_conformance(stops stops slow stops.o)
+
 add_build_fixture(conformance_kit kit ${built_kit})
 add_build_fixture(conformance_slow slow ${built_slow})

@@ -21,10 +21,10 @@ if [[ $program == *-gpu ]]; then
     fi
 fi
 
-# These three misuse the runtime on purpose, which the simulator reports. The others have no fault.
+# These four misuse the runtime on purpose, which the simulator reports. The others have no fault.
 status=0
 "./$program" >"$program.out" 2>"$program.err" || status=$?
-[[ $program =~ ^(allocations|launches|sticky)-sim$ && $status == 1 ]] && status=0
+[[ $program =~ ^(allocations|launches|sticky|stops)-sim$ && $status == 1 ]] && status=0
 if ((status == 0)) && [[ ! -e $fixture ]]; then
     echo "skipped: $program ran, but no GPU has recorded ${fixture##*/} to compare it with"
     exit 77

@@ -1,4 +1,5 @@
 // Faults in a kernel, and the error that they leave on every later call. Each has its own process.
+// With -DSTOPS the faults are others than a bad global address.
 #include "show.cuh"
 
 #include <cassert>
@@ -43,12 +44,15 @@ static void after(const char *name, void (*kernel)(int *), int *(*address)(int *
 }
 
 int main() {
+#ifndef STOPS
     after("null pointer", store, [](int *) { return (int *)nullptr; });
     after("far out of bounds", store, [](int *p) { return p + (1ll << 36); });
     after("misaligned", store, [](int *p) { return (int *)((char *)p + 2); });
+#else
     after("shared memory never allocated", store_shared, [](int *p) { return p; });
     after("trap", trap, [](int *p) { return p; });
     after("assertion", fail_assertion, [](int *p) { return p; });
+#endif
     while (wait(nullptr) > 0) continue;
     for (FILE *output : outputs) {
         rewind(output);
