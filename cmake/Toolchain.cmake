@@ -22,4 +22,5 @@ set(SCANLAB_PTX_FLAGS -arch=compute_90 -code=compute_90 -Xfatbin=-compress=false
 # For each program that links the simulator. It needs the sanitizers that the simulator was built
 # with. The simulator finds its own libraries when it loads; the linker of conda's GCC 12 cannot.
 string(REGEX MATCHALL "-fsanitize=[^ ]+" SCANLAB_LINK_FLAGS "${CMAKE_C_FLAGS}")
+string(REPLACE "," ";-fsanitize=" SCANLAB_LINK_FLAGS "${SCANLAB_LINK_FLAGS}") # for $<HOST_LINK:>
 list(APPEND SCANLAB_LINK_FLAGS --for-linker=--allow-shlib-undefined)
