@@ -86,4 +86,33 @@ test_a_full_disk() {
     for_each_verb fill_the_disk
 }
 
+# The sandbox of `grade` hides the script `fault`, so its faults come from outside.
+test_grade() {
+    if ! scanlab --help | grep -q '^  grade ' || ! unshare --map-root-user --mount true; then
+        echo "  skipped: it needs the instructors' verbs, and a disk of its own"
+        return
+    fi
+    chmod go+x "$sandbox" # root grades as another user
+    mkdir -p class/ada marks && cp -r "$KIT/reference/1-single-block" class/ada/
+    local grade=("$SCANLAB" grade class -o marks --stages 1) own_user=()
+    ((EUID == 0)) || own_user=(--map-root-user)
+
+    # shellcheck disable=SC2016
+    exits 3 unshare "${own_user[@]}" --mount bash -c \
+        'mount -t tmpfs -o size=12k small marks && exec "$@"' - "${grade[@]}"
+    says 'disk is full'
+
+    : >"$err"
+    env --default-signal=INT "${grade[@]}" >"$out" 2>"$err" &
+    eventually grep -q 'tests to run' "$err"
+    kill -INT $!
+    wait $!
+    holds test $? = 130
+    reports interrupted
+
+    exits 0 "${grade[@]}"
+    holds grep -q '^ada,10,10' marks/grades.csv
+    holds diff -r {"$KIT/reference",class/ada}/1-single-block
+}
+
 run_tests
