@@ -7,7 +7,14 @@ endif()
 find_program(CUDAToolkit_NVCC_EXECUTABLE NAMES $ENV{CUDACXX} nvcc
   HINTS ${CUDAToolkit_ROOT} ENV CUDAToolkit_ROOT
   PATHS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda /opt/cuda PATH_SUFFIXES bin)
+
+# The runtime must be that nvcc's own, and not that of another toolkit on CMAKE_PREFIX_PATH.
+get_filename_component(nvcc_file "${CUDAToolkit_NVCC_EXECUTABLE}" REALPATH)
+get_filename_component(nvcc_prefix "${nvcc_file}/../.." ABSOLUTE)
+list(PREPEND CMAKE_PREFIX_PATH "${nvcc_prefix}")
 find_package(CUDAToolkit 12 REQUIRED)
+list(POP_FRONT CMAKE_PREFIX_PATH)
+
 set(SCANLAB_NVCC "${CUDAToolkit_NVCC_EXECUTABLE}" CACHE INTERNAL "")
 set(SCANLAB_CUDA_MAJOR ${CUDAToolkit_VERSION_MAJOR} CACHE INTERNAL "")
 

@@ -59,6 +59,12 @@ test_the_archive() {
     check_consumer -DCMAKE_PREFIX_PATH="$PWD/installed"
 }
 
+test_the_runtime_is_nvccs_own() {
+    mkdir -p other/lib && touch other/lib/libcudart{.so,_static.a}
+    exits 0 "$CMAKE" -S "$KIT" -B build -DCMAKE_PREFIX_PATH="$PWD/other"
+    exits 1 grep 'other/lib/libcudart' build/CMakeCache.txt
+}
+
 test_a_git_url() {
     copy_kit
     git -C checkout init -q -b main
