@@ -73,6 +73,7 @@ static SourceLine line_of_return(const char *address) {
     struct link_map *object;
     if (!dladdr1(address, &found, (void **)&object, RTLD_DL_LINKMAP) ||
         !dladdr(&known_returns, &own) || found.dli_fbase == own.dli_fbase ||
+        strstr(object->l_name, "san.so") ||  // a sanitizer, which stands in for backtrace()
         strstr(object->l_name, "/libc.so") || strstr(object->l_name, "/libstdc++.so"))
         return (SourceLine){0};
     const Text program = text_of("/proc/%d/exe", (int)getpid());
