@@ -31,7 +31,8 @@ static bool is_plain_read_of_flag(const Access *access, const Record *earlier) {
 static void advise(Finding *finding, const Access *access, const Record *earlier) {
     const Warp *warp = access->warp;
     const bool both_write = access->action != SIM_READ && earlier->action != SIM_READ;
-    if (earlier->block != warp->block->number) {
+    const Allocation *global = access->region->allocation;  // NULL in shared memory
+    if (global && earlier->block != warp->block->number) {
         finding_note(finding, NULL, "blocks run in any order, and no barrier reaches across them");
         if (earlier->strength == BLOCK_ATOMIC || access->in->strength == BLOCK_ATOMIC)
             finding_help(finding, "an atomic with block scope is atomic only within its block");
@@ -42,7 +43,7 @@ static void advise(Finding *finding, const Access *access, const Record *earlier
         else if (warp->block->launch->communicates)
             finding_help(finding, "data handed over with a flag needs __threadfence() before the "
                                   "flag is set, and again after it is seen");
-        else if (access->region->allocation->kind == DEVICE_VARIABLE)
+        else if (global->kind == DEVICE_VARIABLE)
             finding_help(finding, "a __device__ variable is one for all blocks: declare it "
                                   "__shared__ to give each block its own, or use an atomic");
         else if (both_write)

@@ -67,8 +67,8 @@ typedef struct {
 const char *variant_words(Variant variant);
 const char *call_name(Call call);
 
-// Returns NULL, or what is wrong with the words.
-const char *variant_parse(const char *words, Variant *variant);
+// Returns NULL, or what is wrong with the list of words.
+const char *variant_parse(const char *list, Variant *variant);
 
 // Makes one field plainer, or two that go together. Counting `step` up from 0 goes through all the
 // ways, until it returns false. A step that does not apply changes nothing.
