@@ -1,4 +1,5 @@
 // The tests of stage 6: a C library with plans.
+#include "backend.h"
 #include "common/misuse.h"
 #include "common/scan_job.h"
 
@@ -128,6 +129,15 @@ static void misuse_create(const Trial *trial) {
     EXPECT_IDLE("NULL is destroyed", cudaSuccess, STAGE_FUNCTION(scan_plan_destroy)(NULL));
 }
 
+// The largest plan is no misuse. Its allocation is made to fail, which spares the memory.
+static void create_largest(const Trial *trial) {
+    Plan plan;
+    set_context("max_items is SCAN_MAX_ITEMS, which is allowed");
+    call_begin_with(WATCH_FAULTS);
+    if (call_end(create_scan_plan(trial, SCAN_MAX_ITEMS, &plan), cudaSuccess))
+        EXPECT_DONE("the plan is being destroyed", destroy_scan_plan(plan));
+}
+
 static void misuse_scan(const Trial *trial) {
     enum { N = 100 };
     Plan made;
@@ -161,6 +171,9 @@ static void misuse_scan(const Trial *trial) {
 START_TEST(misuse) {
     run_fixed(misuse_create);
     run_fixed(misuse_scan);
+    if (!backend_is_gpu)
+        run_trial(create_largest,
+                  (Trial){.n = 4096, .is_fixed = true, .injection = FAIL_ALLOCATION});
 }
 END_TEST
 
