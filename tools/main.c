@@ -5,6 +5,13 @@
 #include "toolchain.h"
 #include "verbs.h"
 
+// Two spaces or more part an example's command from its purpose.
+static void print_first_example(FILE *out, const Verb *verb) {
+    const char *line = words_split(verb->examples, "\n").items[0], *gap = strstr(line, "  ");
+    if (!gap) gap = line + strlen(line);
+    fprintf(out, "  %-33.*s  %s\n", (int)(gap - line), line, gap + strspn(gap, " "));
+}
+
 static void print_overview(FILE *out) {
     fputs("scanlab: build a CUDA prefix scan in stages, and check CUDA without a GPU\n\n"
           "Usage: scanlab VERB [OPTION...]\n"
@@ -14,8 +21,7 @@ static void print_overview(FILE *out) {
     for (const Verb *const *verb = verbs; *verb; verb++)
         fprintf(out, "  %-8s %s\n", (*verb)->name, (*verb)->summary);
     fputs("\nExamples:\n", out);
-    for (const Verb *const *verb = verbs; *verb; verb++)
-        fprintf(out, "  %s\n", words_split((*verb)->examples, "\n").items[0]);
+    for (const Verb *const *verb = verbs; *verb; verb++) print_first_example(out, *verb);
     fputs("\nExit status: 0 passed, 1 the checked code is at fault, 2 wrong usage, "
           "3 could not judge.\n",
           out);
