@@ -1,4 +1,6 @@
 // The scanlab command: picks a verb, reads its options and runs it.
+#include <string.h>
+
 #include "fail.h"
 #include "kit.h"
 #include "process.h"
