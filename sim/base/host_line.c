@@ -92,3 +92,19 @@ SourceLine host_line(const HostTrace *trace) {
     }
     return (SourceLine){0};
 }
+
+static uintptr_t object_of(const char *address) {
+    Dl_info found;
+    return dladdr(address, &found) ? (uintptr_t)found.dli_fbase : 0;
+}
+
+// A handler's frames end at the C library's or the kernel's frame that called it.
+SourceLine host_line_beyond(const char *handler) {
+    HostTrace trace = host_trace();
+    int first = 0;
+    while (first < trace.count && trace.returns[first] != handler) first++;
+    while (first < trace.count && object_of(trace.returns[first]) == object_of(handler)) first++;
+    trace.count -= first;
+    memmove(trace.returns, trace.returns + first, (size_t)trace.count * sizeof *trace.returns);
+    return host_line(&trace);
+}

@@ -15,4 +15,7 @@ HostTrace host_trace(void);
 // The innermost line that is neither the simulator's nor in a CUDA or system header.
 SourceLine host_line(const HostTrace *trace);
 
+// The line that a signal or exit handler interrupted. `handler` is a return address into it.
+SourceLine host_line_beyond(const char *handler);
+
 #endif

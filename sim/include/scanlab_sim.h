@@ -33,8 +33,10 @@ void sim_reset(void);
 size_t sim_report_leaks(void);
 
 // The innermost line on the calling thread's stack that is in neither a CUDA nor a system header.
-// It also works in a signal handler, to say where host code was stuck.
 SourceLine sim_host_line(void);
+
+// The same for a signal or exit handler, whose own lines do not count: where host code was stuck.
+SourceLine sim_interrupted_line(void);
 
 // ---- Memory ----
 

@@ -40,6 +40,8 @@ void sim_set_loop_limit(uint64_t iterations) { harness.loop_limit = iterations; 
 void sim_set_observer(const SimObserver *observer) { harness.observer = observer; }
 SimTotals sim_totals(void) { return harness.totals; }
 
+SourceLine sim_interrupted_line(void) { return host_line_beyond(__builtin_return_address(0)); }
+
 SourceLine sim_host_line(void) {
     const HostTrace trace = host_trace();
     return host_line(&trace);

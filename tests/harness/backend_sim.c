@@ -202,6 +202,6 @@ void backend_locate(Finding *finding) {
         *finding = endless_launches();
         return;
     }
-    const SourceLine where = sim_host_line();
+    const SourceLine where = sim_interrupted_line();
     if (where.line > 0) finding->where = where;
 }

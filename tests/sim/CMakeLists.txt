@@ -3,7 +3,12 @@
 add_executable(sim_unit_test unit_test.c)
 target_link_libraries(sim_unit_test PRIVATE scanlab_sim_parts Check::Check)
 add_test(NAME sim.units COMMAND sim_unit_test)
-set_tests_properties(sim.units PROPERTIES LABELS kit)
+
+add_executable(sim_handler_test handler_test.c)
+target_compile_options(sim_handler_test PRIVATE -g1)
+target_link_libraries(sim_handler_test PRIVATE scanlab_sim)
+add_test(NAME sim.handler COMMAND sim_handler_test)
+set_tests_properties(sim.units sim.handler PROPERTIES LABELS kit)
 
 include(../programs/CudaProgram.cmake)
 foreach(name races cores reports)

@@ -231,7 +231,7 @@ static void on_launch(const SimLaunch *shape) {
 static void on_time_limit(int number) {
     (void)number;
     alarm(20);
-    const SourceLine where = sim_host_line();
+    const SourceLine where = sim_interrupted_line();
     Finding finding = finding_new(KIND_TOO_LARGE, &where,
                                   "the trace stops here, after %lld seconds", wanted.seconds);
     finding_help(&finding, "if this is no endless loop, trace a smaller input or raise --seconds");
