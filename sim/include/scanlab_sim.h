@@ -32,10 +32,8 @@ void sim_reset(void);
 // Reports each allocation made since sim_reset() that is still live, and returns how many.
 size_t sim_report_leaks(void);
 
-// The innermost line on the calling thread's stack that is in neither a CUDA nor a system header.
-SourceLine sim_host_line(void);
-
-// The same for a signal or exit handler, whose own lines do not count: where host code was stuck.
+// For a signal or exit handler: the line where host code was stuck. That is the innermost one on
+// the thread's stack that is neither the handler's nor in a CUDA or system header.
 SourceLine sim_interrupted_line(void);
 
 // ---- Memory ----

@@ -35,7 +35,8 @@ void forget_errors(void) {
 }
 
 Finding host_finding(FindingKind kind, const char *fmt, ...) {
-    const SourceLine where = sim_host_line();
+    const HostTrace trace = host_trace();
+    const SourceLine where = host_line(&trace);
     Finding finding = finding_new(kind, &where, "%s", "");
     va_list args;
     va_start(args, fmt);

@@ -53,8 +53,8 @@ cudaError_t submit(const Work *work, cudaStream_t handle) {
     Graph *blocking = capture_blocking(stream);
     if (blocking) {
         blocking->is_invalid = true;
-        const SourceLine where =
-            work->kind == WORK_HOST ? sim_host_line() : host_line(&work->trace);
+        const HostTrace trace = work->kind == WORK_HOST ? host_trace() : work->trace;
+        const SourceLine where = host_line(&trace);
         Finding finding = finding_new(KIND_INVALID_CALL, &where,
                                       "the default stream is used while a graph is being captured");
         return fail_with(&finding, cudaErrorStreamCaptureImplicit,

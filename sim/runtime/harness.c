@@ -42,11 +42,6 @@ SimTotals sim_totals(void) { return harness.totals; }
 
 SourceLine sim_interrupted_line(void) { return host_line_beyond(__builtin_return_address(0)); }
 
-SourceLine sim_host_line(void) {
-    const HostTrace trace = host_trace();
-    return host_line(&trace);
-}
-
 size_t sim_report_leaks(void) {
     LOCK;
     size_t leaks = 0;
