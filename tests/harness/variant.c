@@ -124,7 +124,7 @@ const char *variant_topic(Variant variant) {
     if (variant.call == CALL_SORT) return "wrong sort";
     for (const Field *field = fields; field < fields + LENGTH(fields); field++)
         if (field->topic && get(&variant, field)) return field->topic;
-    return variant.call == CALL_WARP ? "wrong warp" : NULL;
+    return NULL;
 }
 
 __attribute__((weak)) const char *variant_settle(Variant *variant) {

@@ -38,7 +38,9 @@ static const char *topic_of(const Trial *trial, FindingKind kind) {
     if (kind == KIND_OUTPUT_UNWRITTEN) return is_one_tile ? "one tile unwritten" : NULL;
     if (kind != KIND_WRONG_RESULT) return NULL;
     const char *topic = variant_topic(trial->variant);
-    return !topic && is_one_tile ? "one tile wrong" : topic;
+    if (topic) return topic;
+    if (trial->variant.call == CALL_WARP) return trial->n > 32 ? "wrong later warp" : "wrong warp";
+    return is_one_tile ? "one tile wrong" : NULL;
 }
 
 void fail_comparison(const Trial *trial, const Comparison *comparison, size_t wrong,
@@ -127,10 +129,12 @@ static size_t list_mistakes(const Scan *scan, size_t wrong, Mistake list[MOST_MI
 }
 
 // Whether the output starts from zero, or is the right one with its own first item folded in.
-static bool has_other_identity(const Scan *scan, const Expected *expected, const Byte *got) {
+static bool has_other_identity(const Scan *scan, const Expected *expected, const Byte *got,
+                               size_t first) {
     const ItemType type = scan->variant.type;
-    if (memcmp(got, &(Value){0}, item_bytes(type)) == 0) return true;
-    const Value start = item_load(type, got, 0);
+    if (item_matches(type, expected, got, first)) return false;
+    if (memcmp(got + first * item_bytes(type), &(Value){0}, item_bytes(type)) == 0) return true;
+    const Value start = item_load(type, got, first);
     const Expected shifted = {text_allocate(scan->n * item_bytes(type)), NULL};
     for (size_t i = 0; i < scan->n; i++)
         item_store(type, shifted.items, i,
@@ -171,13 +175,15 @@ static void name_mistake(const Scan *scan, const Comparison *c, size_t wrong, Fi
         *kind = KIND_WRONG_DIRECTION;
         *message = mirroring;
     }
-    if (variant->inclusive || variant->backward) return;
-    if (wrong == 0 && has_other_identity(scan, &c->expected, c->got)) {
+    if (variant->inclusive || mirroring) return;
+    const size_t first = variant->backward ? scan->n - 1 : 0;
+    if (has_other_identity(scan, &c->expected, c->got, first)) {
         *kind = KIND_WRONG_IDENTITY;
-        *message = text("the scan starts from %s, but this operator's identity is %s",
-                        item_text(c->type, c->got, 0), item_text(c->type, c->expected.items, 0));
-    } else if (variant->type == TYPE_INT32 && variant->op == OP_ADD && scan->width >= scan->n &&
-               wrong >= 32) {
+        *message =
+            text("the scan starts from %s, but this operator's identity is %s",
+                 item_text(c->type, c->got, first), item_text(c->type, c->expected.items, first));
+    } else if (!variant->backward && variant->type == TYPE_INT32 && variant->op == OP_ADD &&
+               scan->width >= scan->n && wrong >= 32) {
         // The first wrong tile is the second or the third.
         for (size_t tiles = 1; tiles <= 2 && *kind == KIND_WRONG_RESULT; tiles++) {
             const ScanOutput ints = {scan->n, (const int *)scan->in, (const int *)c->expected.items,
