@@ -13,11 +13,14 @@ foreach(name sandbox sheet)
   set_tests_properties(course.${name} PROPERTIES LABELS kit)
 endforeach()
 
+set(environment "SCANLAB=$<TARGET_FILE:scanlab>" "KIT=${PROJECT_SOURCE_DIR}" "CMAKE=${CMAKE_COMMAND}"
+  "HOST_CXX=${SCANLAB_HOST_CXX}" "CUDA_BIN=${CUDAToolkit_BIN_DIR}")
+
 # Runs NAME_test.sh, under the command that follows the label, if any.
 function(scanlab_course_test name label)
   add_test(NAME course.${name} COMMAND ${ARGN} bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh")
   set_tests_properties(course.${name} PROPERTIES LABELS ${label} TIMEOUT 900 SKIP_RETURN_CODE 77
-    ENVIRONMENT "SCANLAB=$<TARGET_FILE:scanlab>;KIT=${PROJECT_SOURCE_DIR};CMAKE=${CMAKE_COMMAND}")
+    ENVIRONMENT "${environment}")
 endfunction()
 
 scanlab_course_test(submissions kit)

@@ -108,4 +108,23 @@ test_without_isolation_nothing_is_graded() {
     holds test ! -e grades
 }
 
+test_compilers_behind_wrapper_scripts() {
+    put class/ada/scan.cu <"$right"
+    mkdir -p elsewhere/bin
+    ln -s "$HOST_CXX" elsewhere/bin/g++
+    mock nvcc "exec ${CUDA_BIN@Q}/nvcc \"\$@\""
+    mock g++ "exec ${PWD@Q}/elsewhere/bin/g++ \"\$@\""
+    CUDACXX=$PWD/mocks/nvcc CUDAHOSTCXX=$PWD/mocks/g++ exits 0 grade
+    has_lines grades/grades.csv student,stage1,total ada,10,10
+}
+
+test_a_compiler_that_needs_more_than_the_sandbox_has() {
+    put class/ada/scan.cu <"$right"
+    put site.sh "compiler=${CUDA_BIN@Q}/nvcc"
+    mock nvcc "source ${PWD@Q}/site.sh && exec \"\$compiler\" \"\$@\""
+    CUDACXX=$PWD/mocks/nvcc exits 3 grade
+    reports 'mocks/nvcc does not run in it .*site.sh.*CUDACXX'
+    holds test ! -e grades
+}
+
 run_tests

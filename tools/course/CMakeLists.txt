@@ -2,8 +2,8 @@
 
 # The parts that are tested alone. A program that links this also compiles stage/selection.c.
 add_library(scanlab_course STATIC reach.c grade/sheet.c
-  sandbox/bubblewrap.c sandbox/filter.c sandbox/require.c sandbox/sandbox.c sandbox/user.c
-  sandbox/view.c sandbox/warden.c)
+  sandbox/bubblewrap.c sandbox/compilers.c sandbox/filter.c sandbox/require.c sandbox/sandbox.c
+  sandbox/user.c sandbox/view.c sandbox/warden.c)
 target_link_libraries(scanlab_course PUBLIC scanlab_base scanlab_manifest Csv::Csv)
 
 target_sources(scanlab PRIVATE

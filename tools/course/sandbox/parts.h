@@ -17,6 +17,9 @@ typedef struct {
 View view_of(const Sandbox *sandbox);
 const char *sandbox_manifest(const Sandbox *sandbox);
 
+// compilers.c: the programs that nvcc and the host compiler say that they are.
+Words compilers_behind_wrappers(void);
+
 // filter.c
 struct sock_fprog syscall_filter(bool sees_gpus);
 

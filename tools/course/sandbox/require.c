@@ -7,6 +7,7 @@
 #include "stage/selection.h"
 #include "toolchain.h"
 
+#include <string.h>
 #include <unistd.h>
 
 // The kit's folders that hold solutions, and a file by name, which a folder's mode may not hide.
@@ -30,6 +31,20 @@ static bool is_on_the_way(const SandboxPolicy *policy, const char *folder, Words
     return false;
 }
 
+// A compiler that can be read may still run a program, or load a library, that the sandbox lacks.
+static const char *problem_with_compilers(const Sandbox *sandbox) {
+    const Words compilers = WORDS(tool_path(TOOL_NVCC), tool_path(TOOL_HOST_CXX));
+    for (size_t i = 0; i < compilers.count; i++) {
+        const Words version = WORDS(compilers.items[i], "--version");
+        const Outcome outcome = process_wait(sandbox_start(sandbox, version, (Words){0}));
+        if (outcome.status != 0)
+            return text("%s does not run in it (%.*s): name the compilers themselves in CUDACXX "
+                        "and CUDAHOSTCXX",
+                        compilers.items[i], (int)strcspn(outcome.output, "\n"), outcome.output);
+    }
+    return NULL;
+}
+
 // Why this isolation does not work, or NULL.
 static const char *problem_with(const SandboxPolicy *policy, Words secrets) {
     static const char list_readable[] =
@@ -46,6 +61,7 @@ static const char *problem_with(const SandboxPolicy *policy, Words secrets) {
     words_extend(&probe, needed);
     words_extend(&probe, secrets);
     const Outcome outcome = process_wait(sandbox_start(&sandbox, probe, (Words){0}));
+    const char *of_compilers = problem_with_compilers(&sandbox);
     sandbox_close(sandbox);
 
     const Words lines = words_split(outcome.output, "\n");
@@ -59,7 +75,7 @@ static const char *problem_with(const SandboxPolicy *policy, Words secrets) {
             !is_on_the_way(policy, secrets.items[i], needed))
             return text("it can read %s: run `chmod go= %s`, or move it away from the toolchain",
                         secrets.items[i], text_quoted(secrets.items[i]));
-    return NULL;
+    return of_compilers;
 }
 
 void sandbox_require(SandboxPolicy *policy, Words secrets) {

@@ -71,6 +71,8 @@ static Words system_paths(bool sees_gpus) {
     add_prefix(&paths, kit_data(".scanlab/conda"));
     add_program(&paths, tool_path(TOOL_NVCC));
     add_program(&paths, tool_path(TOOL_HOST_CXX));
+    const Words compilers = compilers_behind_wrappers();
+    for (size_t i = 0; i < compilers.count; i++) add_program(&paths, compilers.items[i]);
     add_program(&paths, tool_path(TOOL_ADDR2LINE));
     dl_iterate_phdr(add_library, &paths);
     for (const char *const *name = search_paths; *name; name++) {
