@@ -88,6 +88,10 @@ void mark_unwritten(Warp *warp, Operand operand, unsigned lane, Origin origin);
 // Call before a computation, to carry unwrittenness from its sources to its results.
 void track_unwritten(Warp *warp, const Instruction *in);
 
+// Call next, if the computation divides integers: the result of dividing by zero is as good as
+// unwritten. `lanes` are those whose divisor is zero.
+void track_zero_divisors(Warp *warp, const Instruction *in, Lanes lanes);
+
 // Call before a store, to set the warp's `stores_written`.
 void track_store(Warp *warp, const Instruction *in);
 

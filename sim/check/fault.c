@@ -48,7 +48,7 @@ static bool is_race(FindingKind kind) {
 
 static bool is_unwritten(FindingKind kind) {
     return kind == KIND_SHARED_UNINITIALIZED || kind == KIND_GLOBAL_UNINITIALIZED ||
-           kind == KIND_LOCAL_UNINITIALIZED;
+           kind == KIND_LOCAL_UNINITIALIZED || kind == KIND_DIVISION_BY_ZERO;
 }
 
 // A thread that skips a barrier races, and one that wins a race reads what is not yet written.

@@ -71,6 +71,15 @@ void track_unwritten(Warp *warp, const Instruction *in) {
     }
 }
 
+void track_zero_divisors(Warp *warp, const Instruction *in, Lanes lanes) {
+    if (in->arithmetic != DO_div && in->arithmetic != DO_rem) return;  // one of lowering's own
+    const Origin origin = {.kind = FROM_ZERO_DIVISOR, .line = line_in(warp->context, in)};
+    for (unsigned d = 0; d < in->dst_count; d++)
+        FOR_LANES(lane, lanes & warp->active & ~unwritten_in(warp, in->dst[d])) {
+            mark_unwritten(warp, in->dst[d], lane, origin);
+        }
+}
+
 void track_store(Warp *warp, const Instruction *in) {
     if (in->role == REST_OF_RUN) return;
     Lanes written = in->role == COPY_LOOP ? ALL_LANES : 0;
@@ -131,7 +140,7 @@ void report_unwritten(Warp *warp, LineId line, unsigned lane, Origin origin, Use
     static const FindingKind kinds[] = {
         [FROM_REGISTER] = KIND_LOCAL_UNINITIALIZED, [FROM_LOCAL] = KIND_LOCAL_UNINITIALIZED,
         [FROM_SHARED] = KIND_SHARED_UNINITIALIZED,  [FROM_GLOBAL] = KIND_GLOBAL_UNINITIALIZED,
-        [FROM_ABSENT_LANE] = KIND_WARP_MASK,
+        [FROM_ABSENT_LANE] = KIND_WARP_MASK,        [FROM_ZERO_DIVISOR] = KIND_DIVISION_BY_ZERO,
     };
     static const char *const uses[] = {
         [USED_AS_ADDRESS] = "uses the value in an address",
@@ -152,6 +161,10 @@ void report_unwritten(Warp *warp, LineId line, unsigned lane, Origin origin, Use
         finding_help(&finding,
                      "let every lane of the warp call the shuffle, and guard only the use "
                      "of its result");
+    } else if (kind == KIND_DIVISION_BY_ZERO) {
+        finding = finding_new(kind, &where, "an integer is divided by zero, with / or %%");
+        finding_help(&finding, "a GPU does not stop here, but goes on with a meaningless number: "
+                               "test the divisor first, or see why it is 0");
     } else if (kind == KIND_LOCAL_UNINITIALIZED) {
         finding = finding_new(kind, &where, "a local variable is used before it is given a value");
         finding_help(&finding, "give the variable a value on every path, as in `int sum = 0;`%s",

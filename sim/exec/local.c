@@ -57,9 +57,9 @@ INLINE void store(Access *access, Lanes lanes, uint32_t offset) {
                                 to->lane[i] & lane_mask(touched, i));
         }
         Lanes unwritten = unwritten_in(warp, access->data[r]) & lanes;
-        // A single unwritten byte may be padding, unless a shuffle brought it.
+        // A single unwritten byte may be padding, unless an instruction made it.
         FOR_LANES(lane, access->bytes < 4 ? unwritten & ~locals->unwritten[word] : 0) {
-            if (origin_in(warp, access->data[r], lane).kind != FROM_ABSENT_LANE)
+            if (!is_unspecified(origin_in(warp, access->data[r], lane).kind))
                 unwritten &= ~lane_bit(lane);
         }
         locals->untouched[word] &= ~lanes;

@@ -3,6 +3,7 @@
 #ifndef SIM_ROW_ARITHMETIC_H
 #define SIM_ROW_ARITHMETIC_H
 
+#include "check/check.h"
 #include "exec/machine.h"
 #include "exec/scalar.h"
 #include "ptx/address.h"
@@ -26,6 +27,14 @@
         FETCH(sources);                                                                            \
         EVERY_LANE(i) low->lane[i] = blend(mask->lane[i], (uint32_t)(value), low->lane[i]);        \
         return true;                                                                               \
+    }
+
+#define DIVIDE(value)                                                                              \
+    {                                                                                              \
+        const Row *divisor = row(warp, in->src[1]);                                                \
+        const Lanes by_zero = LANES_WHERE(i, divisor->lane[i] == 0) & warp->active;                \
+        if (by_zero) track_zero_divisors(warp, in, by_zero);                                       \
+        COMPUTE(2, value)                                                                          \
     }
 
 #define COMPUTE_HALVES(sources, low_value, high_value)                                             \
@@ -95,10 +104,10 @@ INLINE bool compute_rows(Warp *warp, const Instruction *in, const Row *mask) {
     case OP_SUB: COMPUTE(2, U(0) - U(1))
     case OP_MUL: COMPUTE(2, U(0) * U(1))
     case OP_MAD: COMPUTE(3, U(0) * U(1) + U(2))
-    case OP_DIV_S: COMPUTE(2, signed_quotient(S(0), S(1)))
-    case OP_DIV_U: COMPUTE(2, quotient(U(0), U(1)))
-    case OP_REM_S: COMPUTE(2, (U(0) - signed_quotient(S(0), S(1)) * U(1)) | truth(U(1) == 0))
-    case OP_REM_U: COMPUTE(2, (U(0) - quotient(U(0), U(1)) * U(1)) | truth(U(1) == 0))
+    case OP_DIV_S: DIVIDE(signed_quotient(S(0), S(1)))
+    case OP_DIV_U: DIVIDE(quotient(U(0), U(1)))
+    case OP_REM_S: DIVIDE((U(0) - signed_quotient(S(0), S(1)) * U(1)) | truth(U(1) == 0))
+    case OP_REM_U: DIVIDE((U(0) - quotient(U(0), U(1)) * U(1)) | truth(U(1) == 0))
     case OP_MIN_S: COMPUTE(2, MIN(S(0), S(1)))
     case OP_MIN_U: COMPUTE(2, MIN(U(0), U(1)))
     case OP_MAX_S: COMPUTE(2, MAX(S(0), S(1)))

@@ -1,6 +1,7 @@
 // Runs OP_SCALAR: picks the evaluator for an instruction, and does comparisons and selections.
 #include "exec/scalar.h"
 
+#include "check/check.h"
 #include "exec/exec.h"
 
 Arithmetic reduction_of(const Instruction *in) {
@@ -83,6 +84,9 @@ void run_scalar(Warp *warp, const Instruction *in) {
     Row *low = row(warp, in->dst[0]), *high = row(warp, in->dst[1]),
         *second = row(warp, in->dst[2]);
 
+    const bool divides = (in->arithmetic == DO_div || in->arithmetic == DO_rem) &&
+                         types[in->type].class != CLASS_FLOAT;
+
     // Lanes often have the same operands as their neighbour.
     uint64_t before[4] = {0};
     Result result = {0};
@@ -94,6 +98,8 @@ void run_scalar(Warp *warp, const Instruction *in) {
             before[s] = x[s];
         }
         if (differs) result = evaluate(in, x);
+        if (divides && integer_of(x[1], in->type) == 0)
+            track_zero_divisors(warp, in, lane_bit(lane));
         low->lane[lane] = (uint32_t)result.value;
         high->lane[lane] = (uint32_t)(result.value >> 32);
         second->lane[lane] = result.second;

@@ -71,7 +71,7 @@ VECTORIZED void load_lanes(Access *access, Lanes lanes) {
 // A struct may go to global memory with padding or members that were never set. They stay unwritten
 // there, so a later use is still found.
 static bool is_spare_member(const Access *access, unsigned lane, Origin origin) {
-    return origin.kind != FROM_SHARED && origin.kind != FROM_ABSENT_LANE &&
+    return origin.kind != FROM_SHARED && !is_unspecified(origin.kind) &&
            access->warp->stores_written & lane_bit(lane);
 }
 

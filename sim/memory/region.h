@@ -15,7 +15,19 @@ typedef enum __attribute__((packed)) {
     HOLDS_UNWRITTEN,  // a copy of an unwritten value, whose Origin the region keeps
 } CellState;
 
-typedef enum { FROM_REGISTER, FROM_LOCAL, FROM_SHARED, FROM_GLOBAL, FROM_ABSENT_LANE } OriginKind;
+typedef enum {
+    FROM_REGISTER,
+    FROM_LOCAL,
+    FROM_SHARED,
+    FROM_GLOBAL,
+    FROM_ABSENT_LANE,
+    FROM_ZERO_DIVISOR,
+} OriginKind;
+
+// An instruction's unspecified result, which cannot be a struct's padding.
+static inline bool is_unspecified(OriginKind kind) {
+    return kind == FROM_ABSENT_LANE || kind == FROM_ZERO_DIVISOR;
+}
 
 // Where an unwritten value was read.
 enum { ORIGIN_UNKNOWN_INDEX = (1 << 23) - 1 };

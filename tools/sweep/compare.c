@@ -11,6 +11,7 @@ static const struct {
     {KIND_GLOBAL_RACE, "racecheck watches shared memory alone"},
     {KIND_SHARED_UNINITIALIZED, "initcheck watches global memory alone"},
     {KIND_LOCAL_UNINITIALIZED, "initcheck watches global memory alone"},
+    {KIND_DIVISION_BY_ZERO, "no tool watches arithmetic"},
     {KIND_BARRIER_DIVERGENCE, "synccheck lets threads leave before a barrier"},
     {KIND_WARP_MASK, "synccheck misses a shuffle whose mask leaves out a lane"},
     {KIND_DEADLOCK, "the simulator tries orders of blocks that this GPU did not"},
