@@ -41,6 +41,7 @@ static void report_outside(Access *access, unsigned lane, const Region *region) 
     const bool stops =
         offset < -near || offset > region->size + near ||
         (!region->allocation && !region->size && !launch->kernel->static_shared_bytes);
+    if (offset >= 0) extend_overruns(warp->block->launch, region->base, offset);
     if (!is_new_fault(warp, kind, access->line, NO_LINE)) return;
 
     const SourceLine where = place_of(launch, access->line);
@@ -70,7 +71,8 @@ static void report_outside(Access *access, unsigned lane, const Region *region) 
     if (stops)
         halt_with(warp, &finding, cudaErrorIllegalAddress);
     else
-        add_fault(warp, &finding, access->line, NO_LINE)->overrun = offset < 0 ? 0 : region->base;
+        add_fault(warp, &finding, access->line, NO_LINE)->overrun =
+            (Overrun){offset < 0 ? 0 : region->base, access->bytes, index, index};
 }
 
 static void report_freed(Access *access, unsigned lane, const Region *region) {

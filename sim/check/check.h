@@ -37,6 +37,14 @@ void report_bad_address(Access *access, unsigned lane, Region *region);
 void report_local_overrun(Access *access, unsigned lane);
 void report_misaligned(Access *access, unsigned lane);
 
+// ---- overrun.c ----
+
+// Call for each access past the end of the array at this address.
+void extend_overruns(Launch *launch, uint64_t array, int64_t offset);
+
+// An array's first fault gets notes on all of them. If they are many, false for the others.
+bool speaks_for_overruns(const Launch *launch, Fault *fault);
+
 // ---- race.c, copy_race.c, handover.c, race_report.c and order.c ----
 
 void check_races(Access *access, Lanes lanes);

@@ -3,7 +3,7 @@
 #include "check/check.h"
 #include "exec/exec.h"
 
-enum { MOST_FAULTS = 64, MANY_OVERRUNS = 4 };
+enum { MOST_FAULTS = 64 };
 
 bool is_new_fault(Warp *warp, FindingKind kind, LineId line, LineId other_line) {
     Launch *launch = warp->block->launch;
@@ -62,19 +62,6 @@ static bool is_consequence(const Launch *launch, const Fault *fault) {
             return true;
     }
     return false;
-}
-
-// When many lines pass the end of one array, the first speaks for all. False for the others.
-static bool speaks_for_overruns(const Launch *launch, Fault *fault) {
-    const Fault *first = NULL;
-    unsigned lines = 0;
-    FOR_EACH(other, launch->faults) {
-        if (fault->overrun && other->overrun == fault->overrun && lines++ == 0) first = other;
-    }
-    if (lines < MANY_OVERRUNS) return true;
-    if (fault != first) return false;
-    finding_note(&fault->finding, NULL, "%u more lines pass the end of this array", lines - 1);
-    return true;
 }
 
 // A loop that does not end is found last, though it has often led the other faults astray.

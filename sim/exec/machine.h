@@ -211,9 +211,15 @@ struct Worker {
 };
 
 typedef struct {
+    uint64_t array;  // the address of the array whose end a fault passes, or 0
+    unsigned item_bytes;
+    int64_t first, furthest;  // indices: the fault's own, and the launch's largest since
+} Overrun;
+
+typedef struct {
     Finding finding;
     LineId line, other_line;
-    uint64_t overrun;  // the address of the array whose end it passes, or 0
+    Overrun overrun;
 } Fault;
 
 struct Launch {

@@ -56,6 +56,19 @@ static Finding endless_launches(void) {
     return finding_new(KIND_TIMEOUT, &where, "the call does not end: it keeps launching kernels");
 }
 
+// A tile's size is a power of two until it gets its gaps, which add a 32nd less the last one.
+static const char *overrun_topic(const Finding *finding) {
+    const SimLaunch *launch = sim_launch(sim_totals().launches - 1);
+    if (finding->kind != KIND_SHARED_OUT_OF_BOUNDS || session.workspace.stage->number != 3 ||
+        !launch)
+        return NULL;
+    const size_t bytes = launch->static_shared_bytes + launch->dynamic_shared_bytes;
+    size_t plain = 1;
+    while (2 * plain <= bytes) plain *= 2;
+    const bool has_gaps = plain >= 256 * sizeof(int) && bytes + sizeof(int) >= plain + plain / 32;
+    return has_gaps ? "past the gaps" : NULL;
+}
+
 // A fault is recorded at once, since the stage may go on to crash or to loop because of it.
 static void take_finding(const Finding *finding) {
     const bool is_crash = finding->kind == KIND_CRASH || finding->kind == KIND_BROKEN_SETUP;
@@ -76,7 +89,8 @@ static void take_finding(const Finding *finding) {
         return;
     } else if (!backend_has_injected()) {
         // The optimiser's speculative loads are no fault of the student's.
-        if (!call.trial->is_counted || finding->kind == KIND_CRASH) record_finding(finding, NULL);
+        if (!call.trial->is_counted || finding->kind == KIND_CRASH)
+            record_finding(finding, overrun_topic(finding));
         if (!call.has_fault) call.fault = *finding;
         call.has_fault = true;
     } else if (!is_unwritten_read(finding->kind)) {

@@ -68,6 +68,7 @@ static const struct {
     {within_tile, true, KIND_OFFSETS_MISSING,
      "each tile is scanned by itself: the sum of the tiles before it is never added"},
     {offset_twice, true, KIND_OFFSETS_DOUBLED, "each tile gets its offset twice"},
+    {offset, true, KIND_OFFSETS_OVERWRITE, "each item is replaced by its tile's offset"},
     {next_offset, true, KIND_OFFSETS_SHIFTED,
      "each tile gets the offset of the tile after it, which includes its own total"},
     {previous_offset, true, KIND_OFFSETS_SHIFTED,

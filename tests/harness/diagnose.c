@@ -73,6 +73,14 @@ static void name_size_cause(Record *failure) {
                  topic ? topic : finding_kind_name(kind));
 }
 
+// Call it when every smaller size has passed.
+static void clear_the_tree(Record *failure) {
+    const size_t n = failure->trial.n;
+    if (session.workspace.stage->number <= 3 && failure->finding.kind == KIND_WRONG_RESULT &&
+        !*failure->topic && n == tile_items(&failure->first_launch, n) + 1)
+        snprintf(failure->topic, sizeof failure->topic, "one tile is right");
+}
+
 // The fault that was seen becomes a note under its cause.
 static void explain_by(Record *failure, Finding cause) {
     const SourceLine *where = &failure->finding.where;
@@ -192,6 +200,7 @@ void diagnose(Record *failure) {
             name_cause(failure);
         if (is_smallest && may_probe()) name_variant_cause(failure);
         if (is_smallest) name_size_cause(failure);
+        if (is_smallest) clear_the_tree(failure);
     }
     if (!has_named_cause(failure)) add_clues(failure);
     if (*failure->context) finding_note(&failure->finding, NULL, "%s", failure->context);

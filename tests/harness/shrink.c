@@ -14,7 +14,8 @@ bool is_wrong_output(FindingKind kind) {
         KIND_OFFSETS_UNSCANNED, KIND_EXCLUSIVE_RESULT, KIND_WRONG_DIRECTION,
         KIND_WRONG_OPERATOR,    KIND_WRONG_IDENTITY,   KIND_OPERAND_ORDER,
         KIND_ROWS_JOINED,       KIND_COLUMNS_UNSUMMED, KIND_SORT_ORDER,
-        KIND_WRONG_UP_SWEEP,    KIND_WRONG_DOWN_SWEEP, KIND_OFFSETS_PARTIAL};
+        KIND_WRONG_UP_SWEEP,    KIND_WRONG_DOWN_SWEEP, KIND_OFFSETS_PARTIAL,
+        KIND_OFFSETS_OVERWRITE};
     for (size_t i = 0; i < LENGTH(kinds); i++)
         if (kinds[i] == kind) return true;
     return false;
