@@ -82,7 +82,9 @@ static void watch_stage(bool is_entering) {
         // The signal must come to this thread, whose stack has the student's line.
         struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGXCPU};
         event._sigev_un._tid = gettid();
-        signal(SIGXCPU, on_time_limit);
+        // An endless recursion may have left no room there: run on the simulator's spare stack.
+        sigaction(SIGXCPU, &(struct sigaction){.sa_handler = on_time_limit, .sa_flags = SA_ONSTACK},
+                  NULL);
         atexit(on_exit_call);
         has_timer = timer_create(clock, &event, &timer) == 0;
         if (!has_timer) fail_trial(finding_new(KIND_BROKEN_SETUP, NULL, "no timer: %m"), NULL);

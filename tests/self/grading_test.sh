@@ -51,6 +51,15 @@ test_only_what_changed_is_compiled() {
     exits 3 suite full-tile
 }
 
+# As when an endless recursion runs out of time just before it would run out of stack.
+test_a_timeout_has_its_line_with_no_stack_left() {
+    sed 's/while (size < (int)n) size \*= 2;/for (void *volatile all = __builtin_alloca(64 << 20); all;) {}/' \
+        "$reference" >scan.cu
+    NVCC_APPEND_FLAGS=-Xcompiler=-fno-stack-clash-protection exits 0 compile --checked-only
+    exits 1 suite full-tile --from scan.cu
+    prints "scan.cu:$(grep -n alloca scan.cu | cut -d: -f1): error: .*still running.*\[timeout\]"
+}
+
 test_a_broken_toolchain_is_not_the_students_fault() {
     cp "$reference" scan.cu
     mock nvcc 'echo "/usr/include/host_config.h:143:2: error: unsupported GNU version"; exit 1'
