@@ -68,13 +68,28 @@ static SourceLine look_up(const char *object, uintptr_t offset) {
     return line;
 }
 
+char *interrupted_instruction(const ucontext_t *context) {
+#if defined(__x86_64__)
+    return (char *)context->uc_mcontext.gregs[REG_RIP];
+#else
+    return (char *)context->uc_mcontext.pc;
+#endif
+}
+
+// A sanitizer counts too: it stands in for backtrace() and malloc().
+bool is_in_c_library(const char *address) {
+    Dl_info found;
+    return dladdr(address, &found) &&
+           (strstr(found.dli_fname, "/libc.so") || strstr(found.dli_fname, "/libstdc++.so") ||
+            strstr(found.dli_fname, "san.so"));
+}
+
 static SourceLine line_of_return(const char *address) {
     Dl_info found, own;
     struct link_map *object;
     if (!dladdr1(address, &found, (void **)&object, RTLD_DL_LINKMAP) ||
         !dladdr(&known_returns, &own) || found.dli_fbase == own.dli_fbase ||
-        strstr(object->l_name, "san.so") ||  // a sanitizer, which stands in for backtrace()
-        strstr(object->l_name, "/libc.so") || strstr(object->l_name, "/libstdc++.so"))
+        is_in_c_library(address))
         return (SourceLine){0};
     const Text program = text_of("/proc/%d/exe", (int)getpid());
 

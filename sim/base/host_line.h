@@ -5,6 +5,8 @@
 
 #include "finding.h"
 
+#include <ucontext.h>
+
 typedef struct {
     void *returns[32];
     int count;
@@ -17,5 +19,9 @@ SourceLine host_line(const HostTrace *trace);
 
 // The line that a signal or exit handler interrupted. `handler` is a return address into it.
 SourceLine host_line_beyond(const char *handler);
+
+// The instruction at which a signal came, and whether that is in the C or C++ library.
+char *interrupted_instruction(const ucontext_t *context);
+bool is_in_c_library(const char *address);
 
 #endif

@@ -36,6 +36,11 @@ size_t sim_report_leaks(void);
 // the thread's stack that is neither the handler's nor in a CUDA or system header.
 SourceLine sim_interrupted_line(void);
 
+// Finding a line allocates memory, so a handler must not try if the signal came inside the C
+// library, where malloc() may be half done. `context` is the third argument of the handler.
+struct ucontext_t;
+bool sim_can_find_lines(const struct ucontext_t *context);
+
 // ---- Memory ----
 
 // Gives the allocation at `pointer` the name that findings use for it.

@@ -42,6 +42,10 @@ SimTotals sim_totals(void) { return harness.totals; }
 
 SourceLine sim_interrupted_line(void) { return host_line_beyond(__builtin_return_address(0)); }
 
+bool sim_can_find_lines(const ucontext_t *context) {
+    return !is_in_c_library(interrupted_instruction(context));
+}
+
 size_t sim_report_leaks(void) {
     LOCK;
     size_t leaks = 0;

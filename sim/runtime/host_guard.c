@@ -154,11 +154,7 @@ static Finding crash_finding(int signal, uint64_t address, const SourceLine *whe
 
 // Every entry of a trace is taken for a return address, one past its instruction.
 static SourceLine faulting_line(const ucontext_t *context) {
-#if defined(__x86_64__)
-    char *const faulted = (char *)context->uc_mcontext.gregs[REG_RIP];
-#else
-    char *const faulted = (char *)context->uc_mcontext.pc;
-#endif
+    char *const faulted = interrupted_instruction(context);
     HostTrace trace = host_trace();
     for (int i = 0; i < trace.count; i++)
         if (trace.returns[i] == faulted) trace.returns[i] = faulted + 1;

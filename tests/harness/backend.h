@@ -5,6 +5,7 @@
 #include "record.h"
 
 #include <time.h>
+#include <ucontext.h>
 
 extern const bool backend_is_gpu;
 
@@ -35,5 +36,6 @@ double backend_time_limit(size_t n, clockid_t *clock);
 
 // Adds the student's line on the current stack, if that can be known. Called from signal handlers.
 void backend_locate(Finding *finding);
+bool backend_can_locate(const ucontext_t *signal_context);
 
 #endif

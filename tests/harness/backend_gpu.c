@@ -39,3 +39,8 @@ double backend_time_limit(size_t n, clockid_t *clock) {
 }
 
 void backend_locate(Finding *finding) { (void)finding; }
+
+bool backend_can_locate(const ucontext_t *signal_context) {
+    (void)signal_context;
+    return true;
+}

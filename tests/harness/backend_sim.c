@@ -211,6 +211,10 @@ double backend_time_limit(size_t n, clockid_t *clock) {
     return (session.observer ? 60 : 2) + (double)n * 1e-5;
 }
 
+bool backend_can_locate(const ucontext_t *signal_context) {
+    return sim_can_find_lines(signal_context);
+}
+
 void backend_locate(Finding *finding) {
     if (finding->kind == KIND_TIMEOUT && sim_totals().launches > MANY_LAUNCHES) {
         *finding = endless_launches();

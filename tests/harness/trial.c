@@ -52,8 +52,16 @@ static void record_where_stuck(Finding finding, const char *topic) {
     backend_locate(&session.record->finding);
 }
 
-static void on_time_limit(int number) {
-    (void)number;
+static timer_t timer;
+
+static void on_time_limit(int number, siginfo_t *info, void *context) {
+    (void)number, (void)info;
+    // At a bad moment, try again in a millisecond. A loop may have no good ones.
+    static int tries_left = 100;
+    if (!backend_can_locate(context) && tries_left-- > 0) {
+        timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 1000000}, NULL);
+        return;
+    }
     clockid_t clock;
     Finding finding =
         finding_new(KIND_TIMEOUT, NULL, "the call is still running after %.0f seconds",
@@ -74,7 +82,6 @@ static void on_exit_call(void) {
 }
 
 static void watch_stage(bool is_entering) {
-    static timer_t timer;
     static bool has_timer;
     clockid_t clock;
     const double seconds = backend_time_limit(current.n, &clock);
@@ -83,8 +90,9 @@ static void watch_stage(bool is_entering) {
         struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGXCPU};
         event._sigev_un._tid = gettid();
         // An endless recursion may have left no room there: run on the simulator's spare stack.
-        sigaction(SIGXCPU, &(struct sigaction){.sa_handler = on_time_limit, .sa_flags = SA_ONSTACK},
-                  NULL);
+        const struct sigaction action = {.sa_sigaction = on_time_limit,
+                                         .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
+        sigaction(SIGXCPU, &action, NULL);
         atexit(on_exit_call);
         has_timer = timer_create(clock, &event, &timer) == 0;
         if (!has_timer) fail_trial(finding_new(KIND_BROKEN_SETUP, NULL, "no timer: %m"), NULL);
