@@ -70,6 +70,7 @@ bool speaks_for_overruns(const Launch *launch, Fault *fault) {
     if (fault != first) return lines < MANY_LINES;
     note_reach(launch, fault);
     if (lines >= MANY_LINES)
-        finding_note(&fault->finding, NULL, "%u more lines pass the end of this array", lines - 1);
+        finding_note(&fault->finding, NULL,
+                     "%u other lines of code go past the end of this array too", lines - 1);
     return true;
 }

@@ -36,6 +36,10 @@ static unsigned next_offset(const ScanOutput *scan, size_t i) {
     return sum_before(scan, i) + total(scan, i);
 }
 
+static unsigned next_offset_but_first(const ScanOutput *scan, size_t i) {
+    return i < scan->tile ? sum_before(scan, i) : next_offset(scan, i);
+}
+
 static unsigned previous_offset(const ScanOutput *scan, size_t i) {
     return within_tile(scan, i) + (i < scan->tile ? 0 : offset(scan, i - scan->tile));
 }
@@ -66,11 +70,13 @@ static const struct {
     {root_kept, false, KIND_ROOT_NOT_CLEARED,
      "every item is too large by the sum of the whole tile: the root is not cleared"},
     {within_tile, true, KIND_OFFSETS_MISSING,
-     "each tile is scanned by itself: the sum of the tiles before it is never added"},
+     "each tile is scanned by itself, and gains nothing from the tiles before it"},
     {offset_twice, true, KIND_OFFSETS_DOUBLED, "each tile gets its offset twice"},
     {offset, true, KIND_OFFSETS_OVERWRITE, "each item is replaced by its tile's offset"},
     {next_offset, true, KIND_OFFSETS_SHIFTED,
      "each tile gets the offset of the tile after it, which includes its own total"},
+    {next_offset_but_first, true, KIND_OFFSETS_SHIFTED,
+     "each tile but the first gets the offset of the tile after it, which includes its own total"},
     {previous_offset, true, KIND_OFFSETS_SHIFTED,
      "each tile gets the offset of the tile before it"},
     {previous_total, true, KIND_OFFSETS_UNSCANNED,

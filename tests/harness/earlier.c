@@ -120,6 +120,9 @@ void explain_place(Finding *finding) {
     for (int i = 0; i < finding->note_count; i++) shorten(&finding->notes[i].where);
     if (finding->kind == KIND_LEAK) return;  // an earlier stage allocates, and this one must free
     if (lies_in(&finding->where, "adapters")) finding->where = source_line(session.source, 0);
+    for (int i = 0; i < finding->note_count; i++)
+        if (lies_in(&finding->notes[i].where, "adapters"))
+            finding->notes[i].where = (SourceLine){0};
     for (int i = 0; i < stage->use_count; i++)
         if (lies_in(&finding->where, stage->uses[i]->folder))
             finding_note(finding, NULL,

@@ -48,5 +48,5 @@ int main() {
     return !(reports(rotate, THREADS * sizeof(int), "") &&
              reports(stray_at_both_ends, 0, "global-out-of-bounds global-out-of-bounds ") &&
              reports(rotate, THREADS, "shared-out-of-bounds ") &&
-             notes.find("3 more lines pass the end") != std::string::npos);
+             notes.find("3 other lines of code go past") != std::string::npos);
 }
