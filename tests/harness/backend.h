@@ -36,6 +36,8 @@ double backend_time_limit(size_t n, clockid_t *clock);
 
 // Adds the student's line on the current stack, if that can be known. Called from signal handlers.
 void backend_locate(Finding *finding);
+
+// False if the signal came at a moment when backend_locate() could crash.
 bool backend_can_locate(const ucontext_t *signal_context);
 
 #endif

@@ -117,12 +117,12 @@ static void shorten(SourceLine *where) {
 void explain_place(Finding *finding) {
     const Stage *stage = session.workspace.stage;
     shorten(&finding->where);
-    for (int i = 0; i < finding->note_count; i++) shorten(&finding->notes[i].where);
+    for (FindingNote *note = finding->notes; note < finding->notes + finding->note_count; note++) {
+        shorten(&note->where);
+        if (lies_in(&note->where, "adapters")) note->where = (SourceLine){0};
+    }
     if (finding->kind == KIND_LEAK) return;  // an earlier stage allocates, and this one must free
     if (lies_in(&finding->where, "adapters")) finding->where = source_line(session.source, 0);
-    for (int i = 0; i < finding->note_count; i++)
-        if (lies_in(&finding->notes[i].where, "adapters"))
-            finding->notes[i].where = (SourceLine){0};
     for (int i = 0; i < stage->use_count; i++)
         if (lies_in(&finding->where, stage->uses[i]->folder))
             finding_note(finding, NULL,

@@ -4,10 +4,10 @@
 
 #include <signal.h>
 #include <stdio.h>
-#include <sys/time.h>
+#include <ucontext.h>
 
 static SourceLine interrupted;
-static volatile sig_atomic_t has_come, was_safe;
+static volatile sig_atomic_t is_safe_in_library = true;
 
 static void take_line(int number) {
     (void)number;
@@ -16,8 +16,7 @@ static void take_line(int number) {
 
 static void take_moment(int number, siginfo_t *info, void *context) {
     (void)number, (void)info;
-    was_safe = sim_can_find_lines(context);
-    has_come = true;
+    is_safe_in_library = sim_can_find_lines(context);
 }
 
 int main(void) {
@@ -25,13 +24,12 @@ int main(void) {
     const int expected = (raise(SIGUSR1), __LINE__);
     printf("interrupted line %d, expected %d\n", interrupted.line, expected);
 
-    sigaction(SIGVTALRM, &(struct sigaction){.sa_sigaction = take_moment, .sa_flags = SA_SIGINFO},
+    sigaction(SIGUSR2, &(struct sigaction){.sa_sigaction = take_moment, .sa_flags = SA_SIGINFO},
               NULL);
-    raise(SIGVTALRM);
-    const bool is_safe_in_library = was_safe;
-    has_come = false;
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = 20000}, NULL);
-    while (!has_come) continue;
-    printf("safe in the C library: %d, in a loop of our own: %d\n", is_safe_in_library, was_safe);
-    return interrupted.line != expected || is_safe_in_library || !was_safe;
+    raise(SIGUSR2);
+    ucontext_t here;
+    getcontext(&here);
+    const bool is_safe_here = sim_can_find_lines(&here);
+    printf("safe in the C library: %d, in our own code: %d\n", is_safe_in_library, is_safe_here);
+    return interrupted.line != expected || is_safe_in_library || !is_safe_here;
 }
